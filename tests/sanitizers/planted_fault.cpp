@@ -49,7 +49,7 @@ int main(int argc, char** argv) {
   } else if (sanitizer == "undefined") {
     result += argc;
   } else if (sanitizer == "thread") {
-    // The race is between two islands, to show that no suppression hides what a model does.
+    // The race is between two islands, to show that what a model does on CAF's threads is seen.
     skerry::Simulation sim{{.threads = 2}};
     sim.create<Racers>("racers");
     sim.run();
