@@ -47,10 +47,16 @@ public:
           serve([this](Engine& engine) {
             running_ = false;
             engine.step();
+            dropGoalIfPast(engine);
           });
         },
         [this](drive::Pause) { serve([this](Engine&) { running_ = false; }); },
-        [this](drive::Resume) { serve([this](Engine&) { resumeRunning(); }); },
+        [this](drive::Resume) {
+          serve([this](Engine& engine) {
+            dropGoalIfPast(engine);
+            resumeRunning();
+          });
+        },
         [this](drive::AskTime) { serve([](Engine&) {}); },
         [this](drive::Stop) {
           serve([this](Engine& engine) {
@@ -93,10 +99,18 @@ private:
                                               engine.doorway().inbox()->hasInput())) {
       resumeRunning();
     } else if (end == RunEnd::finished || until_.isFinite()) {
-      running_ = false;
-      until_ = Time::infinity();
-      answer(goal_, engine);
+      dropGoal(engine);
     }
+  }
+
+  void dropGoal(Engine& engine) {
+    running_ = false;
+    until_ = Time::infinity();
+    answer(goal_, engine);
+  }
+
+  void dropGoalIfPast(Engine& engine) {
+    if (engine.isFinished() || until_ < engine.scheduler().now()) dropGoal(engine);
   }
 
   void resumeRunning() {

@@ -15,7 +15,7 @@ struct RunUntil {
 /// Pauses, and runs one event.
 struct Step {};
 struct Pause {};
-/// Goes on towards the time of the last `RunUntil`, or else without end.
+/// Goes on towards the time of the last `RunUntil` if that is still to come, or else without end.
 struct Resume {};
 struct AskTime {};
 /// Ends the actor, and leaves the simulation to its owner.
