@@ -87,6 +87,11 @@ private:
       latestLag_ = std::max(Time{}, wall - wallTimeOf(due));
       worstLag_ = std::max(worstLag_.load(), latestLag_.load());
     }
+    if (engine_->nextTime() > target && engine_->takeInterrupt()) {
+      // The time that the model has spent idle is part of its run.
+      const RunEnd end = engine_->advance(target, target, {.admits = false});
+      return end == RunEnd::finished ? end : RunEnd::interrupted;
+    }
     // Input enters once the clock has caught up, so that it bears the time at which it came.
     for (const bool admits : {false, true}) {
       const RunEnd end =
