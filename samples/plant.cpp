@@ -89,10 +89,10 @@ private:
     double number = 0;
     line >> word;
     if (word == "quit") return power_.send({}) == InputAdmission::inboxFull;
-    std::string answer = "say: outflow NUMBER, level or quit\n";
+    std::string answer = "say: outflow NUMBER (0 or more), level or quit\n";
     if (word == "level")
       answer = fmt::format("{:.1f} litres at {}\n", tank_->litres.value(), tank_->now());
-    if (word == "outflow" && line >> number && (line >> std::ws).eof()) {
+    if (word == "outflow" && line >> number && number >= 0 && (line >> std::ws).eof()) {
       answer = valve_.send({number}) == InputAdmission::accepted ? "done\n" : "busy\n";
     }
     boost::system::error_code gone;  // the next read finds that out too
