@@ -1,103 +1,18 @@
-#include <gtest/gtest.h>
-
 #include <caf/io/middleman.hpp>
-#include <latch>
-#include <skerry/actors.hpp>
-#include <thread>
 
+#include "kitchen.hpp"
 #include "support/refusals.hpp"
 
 namespace skerry::test {
 namespace {
 
-using namespace std::chrono_literals;
-
-struct Order {
-  std::string dish;
-  int count = 0;
-};
-struct Bill {
-  double total = 0;
-};
-
-struct Kitchen : Agent {
-  Kitchen(Agent* parent, const Name& name) : Agent{parent, name} {
-    orders.onReceive([this](Order& order) { cooked.create(5min, takeReply(*this), order.count); });
-    tips.onReceive([this](int cents) { tipped.emplace_back(cents, now()); });
-  }
-
-  InPort<Order> orders{this, "orders"};
-  InPort<int> tips{this, "tips"};
-  OutPort<Bill> bills{this, "bills"};
-  DynamicEvent<PendingReply, int> cooked{this, "cooked",
-                                         [this](const PendingReply& guest, int count) {
-                                           guest.reply(Bill{2.5 * count});
-                                           bills.send({2.5 * count});
-                                         }};
-  std::vector<std::pair<int, Time>> tipped;
-};
-
-struct Town : Agent {
-  using Agent::Agent;
-  Population<Kitchen> kitchens{this, "kitchens"};
-};
-
-caf::behavior multiplier(int factor) {
-  return {[factor](int number) { return factor * number; },
-          [factor](Bill bill) { return factor * bill.total; }};
-}
-
-struct TwoWorkers : caf::actor_system_config {
-  explicit TwoWorkers(int workers = 2) {
-    set("scheduler.max-threads", workers);
-    // ThreadSanitizer can see this pool's lock, but not the other's atomics.
-    set("scheduler.policy", caf::atom("sharing"));
-    registerMessages<Order, Bill>(*this);
-  }
-};
-
-struct Actors : testing::Test {
-  // The answer to a request that is made before `between`, or the text of its error.
-  template <class Answer, class Handle, class Message>
-  std::variant<Answer, std::string> ask(
-      const Handle& receiver, Message message, const std::function<void()>& between = [] {}) {
-    auto request = self->request(receiver, caf::infinite, std::move(message));
-    between();
-    std::variant<Answer, std::string> answer;
-    request.receive([&](Answer given) { answer = std::move(given); },
-                    [&](const caf::error& error) { answer = system.render(error); });
-    return answer;
-  }
-
-  template <class Message>
-  std::string errorFor(const caf::actor& receiver, Message message,
-                       const std::function<void()>& between) {
-    const auto answer = ask<Bill>(receiver, std::move(message), between);
-    return answer.index() == 1 ? std::get<1>(answer) : "no error";
-  }
-
-  bool isDown(const caf::actor& actor) {
-    bool down = false;
-    self->receive([&](const caf::down_msg& message) { down = message.source == actor; },
-                  caf::after(0s) >> [] {});
-    return down;
-  }
-
-  drive::Status command(auto message) {
-    return std::get<0>(ask<drive::Status>(schedulerOf(*sim), message));
-  }
-
-  TwoWorkers config;
-  caf::actor_system system{config};
-  caf::scoped_actor self{system};
-  std::optional<Simulation> sim{std::in_place, Options{.limits = {.inbox = 100}}, system};
-  Town& town = sim->create<Town>("town");
-  Kitchen& kitchen = town.kitchens.add();
-  const std::function<void()> run = [this] { sim->run(); };
-};
-
-bool has(const std::string& text, std::string_view part) {
-  return text.find(part) != std::string::npos;
+TEST_F(Actors, AnActorIsMadeOnlyOnFirstUse) {
+  const caf::actor_id before = system.latest_actor_id();
+  for (int i = 0; i < 10; ++i) town.kitchens.add();
+  sim->run();
+  EXPECT_EQ(system.latest_actor_id(), before);
+  EXPECT_EQ(actorOf(kitchen).id(), before + 1);
+  EXPECT_EQ(actorOf(kitchen).id(), before + 1);
 }
 
 TEST_F(Actors, AnAgentAnswersARequestLaterInModelTime) {
@@ -105,7 +20,6 @@ TEST_F(Actors, AnAgentAnswersARequestLaterInModelTime) {
   const auto bill = ask<Bill>(actor, Order{"soup", 4}, [this] { sim->run(); });
   EXPECT_EQ(std::get<Bill>(bill).total, 10);
   EXPECT_EQ(sim->now(), 5min);
-  EXPECT_EQ(actor, actorOf(kitchen));
 }
 
 TEST_F(Actors, AMessageGoesToThePortOfItsTypeAtTheModelTimeOfItsEntry) {
@@ -265,60 +179,8 @@ TEST_F(Actors, AnAnswerGoesOnThroughAComposedActor) {
   EXPECT_EQ(std::get<double>(ask<double>(doubler * actorOf(kitchen), Order{"tea", 2}, run)), 10);
 }
 
-TEST_F(Actors, DestroyingTheSimulationAnswersARunThatWasAskedFor) {
-  EXPECT_TRUE(has(errorFor(schedulerOf(*sim), drive::RunUntil{},
-                           [this] {
-                             command(drive::AskTime{});
-                             sim.reset();
-                           }),
-                  "request_receiver_down"));
-}
-
-TEST_F(Actors, MessagesDriveTheScheduler) {
-  const EventTimeout tick{&town, "tick", Cyclic{1s, 1s}, [] {}};
-  EXPECT_EQ(command(drive::RunUntil{10'000s}).events, 10'000U);
-  EXPECT_EQ(command(drive::Step{}).now, 10'001s);
-  EXPECT_TRUE(command(drive::Resume{}).running);
-  const drive::Status paused = command(drive::Pause{});
-  EXPECT_FALSE(paused.running);
-  EXPECT_EQ(command(drive::AskTime{}).now, paused.now);
-  EXPECT_TRUE(has(errorFor(schedulerOf(*sim), drive::RunUntil{1s}, [] {}), "in the past"));
-  const caf::actor scheduler = schedulerOf(*sim);
-  command(drive::Stop{});
-  self->wait_for(scheduler);
-  sim->runUntil(paused.now + 1s);
-  EXPECT_EQ(sim->eventCount(), paused.events + 1);
-}
-
-TEST_F(Actors, AFloodInBatchesLongerThanAStintStaysBoundedAndLetsTimeAdvance) {
-  sim.emplace(Options{.limits = {.inbox = 5000}}, system);
-  auto& flooded = sim->create<Kitchen>("flooded");
-  const EventTimeout tick{&flooded, "tick", Cyclic{1s, 1s}, [] {}};
-  const Injector<int> injector{flooded.tips};
-  const auto flood = [&](int /*cents*/) {
-    while (injector.send(1) == InputAdmission::accepted) {
-    }
-  };
-  flooded.tips.onReceive(flood);
-  flood(0);
-  EXPECT_EQ(command(drive::RunUntil{3s}).now, 3s);
-  EXPECT_LE(sim->inputCounts().waiting, 5000U);
-}
-
-TEST_F(Actors, AnIdleSchedulerWakesForInput) {
-  const caf::actor actor = actorOf(kitchen);
-  command(drive::Resume{});
-  EXPECT_EQ(std::get<Bill>(ask<Bill>(actor, Order{"pie", 2})).total, 5);
-  EXPECT_EQ(command(drive::Pause{}).now, 5min);
-}
-
-TEST_F(Actors, OnlyASimulationInsideAnActorSystemHasASchedulerToDrive) {
-  Simulation alone;
-  EXPECT_REFUSAL(schedulerOf(alone), "Simulation{options, system}");
-}
-
 TEST(RemoteActors, RequestAndMonitorAnAgentWithPlainStructs) {
-  struct Networked : TwoWorkers {
+  struct Networked : Workers {
     Networked() { load<caf::io::middleman>(); }
   };
   Networked hostConfig;
@@ -341,84 +203,6 @@ TEST(RemoteActors, RequestAndMonitorAnAgentWithPlainStructs) {
   self->monitor(*kitchen);
   sim.reset();
   self->receive([&](const caf::down_msg& down) { EXPECT_EQ(down.source, *kitchen); });
-}
-
-TEST(ActorsOnOneWorker, StillRunBesideAModelThatNeverEnds) {
-  TwoWorkers config{1};
-  caf::actor_system system{config};
-  Simulation sim{{}, system};
-  struct Clock : Agent {
-    using Agent::Agent;
-    EventTimeout tick{this, "tick", Cyclic{1s, 1s}, [] {}};
-  };
-  sim.create<Clock>("clock");
-  caf::anon_send(schedulerOf(sim), drive::Resume{});
-  const caf::actor doubler = system.spawn(multiplier, 2);
-  int answer = 0;
-  caf::scoped_actor {
-    system
-  } -> request(doubler, caf::infinite, 21)
-      .receive([&](int x) { answer = x; }, [](const caf::error&) {});
-  EXPECT_EQ(answer, 42);
-}
-
-TEST(ManyThreads, AMillionMessagesAreAccountedForWhileAgentsAreRemoved) {
-  constexpr int threads = 8;
-  constexpr int each = 125'000;
-  struct Taker : Agent {
-    Taker(Agent* parent, const Name& name, std::uint64_t& taken, bool& inOrder)
-        : Agent{parent, name} {
-      in.onReceive([this, &taken, &inOrder](int number) {
-        ++taken;
-        inOrder &= std::exchange(latest[number % threads], number) < number;
-      });
-    }
-    InPort<int> in{this, "in"};
-    std::map<int, int> latest;
-  };
-
-  Simulation sim{{.ties = Ties::lifo, .limits = {.inbox = 10'000}}};
-  auto& owner = sim.create<Agent>("owner");
-  Population<Taker> takers{&owner, "takers"};
-  std::uint64_t taken = 0;
-  bool inOrder = true;
-  std::vector<Injector<int>> injectors;
-  while (injectors.size() < 16) injectors.emplace_back(takers.add(taken, inOrder).in);
-  const caf::actor actor = actorOf(takers[0]);
-
-  std::atomic<std::uint64_t> refused = 0;
-  std::latch sent{threads};
-  std::vector<std::jthread> senders;
-  for (int thread = 0; thread < threads; ++thread) {
-    senders.emplace_back([&, thread] {
-      for (int i = 1; i <= each; ++i) {
-        const int number = (i * threads) + thread;
-        if (i % 50 == 0) {
-          caf::anon_send(actor, number);
-        } else if (injectors[i % injectors.size()].send(number) != InputAdmission::accepted) {
-          ++refused;
-        }
-      }
-      sent.count_down();
-    });
-  }
-  // Half of the agents go, one after each 50,000 messages.
-  const EventTimeout cull{
-      &owner, "cull", Cyclic{0s, 1s}, [&] {
-        if (takers.size() > 8 && takers.size() + (sim.inputCounts().total() / 50'000) > 16) {
-          takers.remove(*takers.begin());
-        }
-      }};
-  while (!sent.try_wait() || takers.size() > 8) sim.runUntil(sim.now() + 1s);
-  sim.runUntil(sim.now());
-
-  const InputCounts counts = sim.inputCounts();
-  EXPECT_EQ(counts.entered + counts.receiverGone + counts.inboxFull, std::uint64_t{threads} * each);
-  EXPECT_EQ(counts.total(), std::uint64_t{threads} * each);
-  EXPECT_EQ(counts.entered, taken);
-  EXPECT_LE(refused, counts.inboxFull);
-  EXPECT_GE(refused + (threads * each / 50), counts.inboxFull);
-  EXPECT_TRUE(inOrder);
 }
 
 }  // namespace
