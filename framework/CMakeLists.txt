@@ -8,3 +8,4 @@ target_link_libraries(skerry_framework
     $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 set_source_files_properties(launch/children.cpp PROPERTIES
   COMPILE_DEFINITIONS BOOST_PROCESS_USE_STD_FS)
+include(report/assets.cmake)

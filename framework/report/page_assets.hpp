@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+namespace skerry::detail {
+
+/// The fixed parts of the page, which assets.cmake compiles in.
+struct PageAssets {
+  std::string_view style;
+  std::string_view body;
+  std::string_view libraries;
+  std::string_view script;
+};
+
+extern const PageAssets pageAssets;
+
+}  // namespace skerry::detail

@@ -1,0 +1,121 @@
+// The tables of one scenario's statistics and drops.
+
+import { html, note, pathLabel, table } from "./elements.js";
+import {
+  counted,
+  formatDrops,
+  formatEstimate,
+  formatNumber,
+  formatPercent,
+  innerPath,
+} from "./format.js";
+
+/** @import { Column } from "./elements.js" */
+/** @import { Estimate, Scenario, Statistic, Summary } from "./summary" */
+
+/**
+ * Whether an interval leaves out zero.
+ * @param {Estimate | undefined} estimate
+ */
+export function isClear(estimate) {
+  return (estimate?.low ?? 0) > 0 || (estimate?.high ?? 0) < 0;
+}
+
+/** @param {Estimate | undefined} difference */
+export function differenceLabel(difference) {
+  if (!difference) return null;
+  const { mean, halfWidth } = formatEstimate(difference);
+  const text = `${(difference.mean ?? 0) > 0 ? "+" : ""}${mean} ${halfWidth}`;
+  return html("span", { className: isClear(difference) ? "clear" : "faint" }, text);
+}
+
+/**
+ * What the main figure of a statistic is.
+ * @param {Statistic} statistic
+ */
+export function figureName({ kind }) {
+  return { counter: "count", tally: "mean", level: "time average" }[kind];
+}
+
+const otherFigures = {
+  count: "Count",
+  deviation: "Deviation",
+  min: "Min",
+  p50: "Median",
+  p95: "95th pct.",
+  max: "Max",
+};
+
+/**
+ * @param {Summary} summary
+ * @param {Scenario} scenario
+ * @param {(path: string) => boolean} matches
+ */
+export function statisticsTable({ confidence }, scenario, matches) {
+  if (scenario.runs === 0) return note("No run of this scenario has ended well.");
+  const all = Object.entries(scenario.statistics).map(([path, rest]) => ({ path, ...rest }));
+  if (all.length === 0) return note("The model has no statistics.");
+  const rows = all.filter(({ path }) => matches(path));
+  if (rows.length === 0) return note("No statistic matches the search.");
+
+  const many = scenario.runs > 1;
+  const compared = all.some((row) => row.difference);
+  /** @typedef {(typeof all)[0]} Row */
+  /** @type {(row: Row, name: string) => Estimate | undefined} */
+  const other = (row, name) => (name === row.figure ? undefined : row.figures[name]);
+  /** @type {(Column<Row> | false)[]} */
+  const columns = [
+    { title: "Statistic", cell: (row) => pathLabel(innerPath(row.path)) },
+    {
+      title: "Figure",
+      className: "faint unbroken",
+      cell: (row) =>
+        figureName(row) + (row.members > 1 ? ` of ${formatNumber(row.members)} members` : ""),
+    },
+    { title: "Value", className: "number main", cell: (row) => formatEstimate(row.estimate).mean },
+    many && {
+      title: "",
+      className: "unbroken",
+      cell: (row) => formatEstimate(row.estimate).halfWidth,
+    },
+    many && {
+      title: `${formatPercent(confidence)} interval`,
+      className: "number",
+      cell: (row) => formatEstimate(row.estimate).interval,
+    },
+    compared && {
+      title: "From baseline",
+      className: "number",
+      cell: (row) => differenceLabel(row.difference),
+    },
+  ];
+  for (const [name, title] of Object.entries(otherFigures)) {
+    if (!all.some((row) => other(row, name))) continue;
+    /** @param {Row} row */
+    const cell = (row) => other(row, name) && formatNumber(other(row, name)?.mean);
+    columns.push({ title, className: "number faint", cell });
+  }
+  const method = many
+    ? `Each figure is the mean over ${counted(scenario.runs, "run")}, with a Student-t interval.`
+    : "These are the figures of one run. Intervals need two or more replications.";
+  return html("div", {}, note(method), table(rows, columns, 25));
+}
+
+/**
+ * @param {Scenario} scenario
+ * @param {(path: string) => boolean} matches
+ */
+export function dropsTable({ drops, runs }, matches) {
+  const rows = Object.entries(drops).filter(([path]) => matches(path));
+  if (rows.length === 0) return null;
+  const title = runs > 1 ? `Dropped messages, in all ${counted(runs, "run")}` : "Dropped messages";
+  return html(
+    "div",
+    {},
+    html("h3", {}, title),
+    table(rows, [
+      { title: "Port", cell: ([path]) => pathLabel(innerPath(path)) },
+      { title: "Count and cause", cell: ([, byCause]) => formatDrops(byCause) },
+    ]),
+  );
+}
