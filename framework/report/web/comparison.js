@@ -1,10 +1,12 @@
 // The scenarios side by side: paired differences, and plots along a sweep.
 
-import { chooser, fill, html, note, showInParts, table } from "./elements.js";
+import { chooser } from "./controls.js";
+import { fill, html, note } from "./elements.js";
 import { formatEstimate, formatNumber, formatPercent, innerPath, scenarioName } from "./format.js";
 import { scaleOver } from "./plot.js";
 import { differenceLabel, isClear } from "./statistics.js";
 import { sweepLines, sweepPlot } from "./sweep_plot.js";
+import { showInParts, table } from "./table.js";
 
 /** @import { Estimate, Scenario, Summary } from "./summary" */
 

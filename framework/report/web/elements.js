@@ -34,14 +34,6 @@ export function note(...contents) {
 }
 
 /**
- * @param {string} label
- * @param {() => void} onclick
- */
-export function button(label, onclick) {
-  return html("button", { type: "button", onclick }, label);
-}
-
-/**
  * A part of the report, to which the bar at the top links.
  * @param {string} id
  * @param {string} title
@@ -49,82 +41,6 @@ export function button(label, onclick) {
  */
 export function section(id, title, ...contents) {
   return html("section", { id }, html("h2", {}, title), ...contents);
-}
-
-/**
- * @param {string} label
- * @param {(matches: (text: string) => boolean) => void} onSearch gets a test for the typed words
- */
-export function searchBox(label, onSearch) {
-  const input = html("input", { type: "search", placeholder: label, ariaLabel: label });
-  input.oninput = () => {
-    const words = input.value.toLowerCase().split(/\s+/);
-    onSearch((text) => words.every((word) => text.toLowerCase().includes(word)));
-  };
-  return input;
-}
-
-/**
- * @param {string} label
- * @param {string[]} options
- * @param {number} chosen
- * @param {(index: number) => void} onChoice
- */
-export function chooser(label, options, chosen, onChoice) {
-  const select = html("select", { ariaLabel: label });
-  for (const option of options) select.append(html("option", {}, option));
-  select.selectedIndex = chosen;
-  select.onchange = () => onChoice(select.selectedIndex);
-  return html("label", {}, label, select);
-}
-
-/**
- * Puts the first few items into `container`, and returns a line that offers the rest. So the time
- * that the page takes to open does not grow with the model.
- * @template Item
- * @param {Element} container
- * @param {Item[]} items
- * @param {number} atFirst
- * @param {(item: Item) => Node} draw
- */
-export function showInParts(container, items, atFirst, draw) {
-  const offer = note();
-  let shown = 0;
-  const showMore = () => {
-    const part = items.slice(shown, 3 * shown || atFirst);
-    container.append(...part.map(draw));
-    shown += part.length;
-    offer.hidden = shown === items.length;
-    fill(offer, `${shown} of ${items.length} `, button("Show more", showMore));
-  };
-  showMore();
-  return offer;
-}
-
-/**
- * @template Row
- * @typedef {{title: string, cell: (row: Row) => Content, className?: string}} Column
- */
-
-/**
- * @template Row
- * @param {Row[]} rows
- * @param {(Column<Row> | false)[]} wanted
- * @param {number} atFirst
- */
-export function table(rows, wanted, atFirst = 40) {
-  const columns = wanted.flatMap((column) => column || []);
-  const titles = columns.map(({ title, className = "" }) => html("th", { className }, title));
-  const body = html("tbody");
-  const offer = showInParts(body, rows, atFirst, (row) =>
-    html(
-      "tr",
-      {},
-      ...columns.map(({ cell, className = "" }) => html("td", { className }, cell(row))),
-    ),
-  );
-  const head = html("thead", {}, html("tr", {}, ...titles));
-  return html("div", { className: "table" }, html("table", {}, head, body), offer);
 }
 
 /**
@@ -144,4 +60,17 @@ export function factList(facts) {
     html("div", {}, html("dt", {}, name), html("dd", {}, value)),
   );
   return html("dl", {}, ...entries);
+}
+
+/**
+ * The outline of an arrowhead with its tip at x, y that points along dx, dy.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} dx
+ * @param {number} dy
+ */
+export function arrowHead(x, y, dx, dy) {
+  const length = Math.hypot(dx, dy);
+  const [a, b] = [dx / length, dy / length];
+  return `M${x},${y}l${-7 * a + 3.5 * b},${-7 * b - 3.5 * a}l${-7 * b},${7 * a}z`;
 }

@@ -1,7 +1,8 @@
 // What was run, and what went wrong.
 
-import { factList, html, note, section, table } from "./elements.js";
+import { factList, html, note, section } from "./elements.js";
 import { counted, formatNumber, formatPercent, formatSpan, scenarioName } from "./format.js";
+import { table } from "./table.js";
 
 /** @import { Summary } from "./summary" */
 

@@ -1,11 +1,13 @@
 // The sections that follow the search and the choice of scenario.
 
 import { comparisonView } from "./comparison.js";
-import { chooser, fill, html, note, searchBox, section, showInParts } from "./elements.js";
+import { chooser, matchesAll, searchBox } from "./controls.js";
+import { fill, html, note, section } from "./elements.js";
 import { scenarioName } from "./format.js";
 import { histogramPlot } from "./histogram_plot.js";
 import { seriesPlot } from "./series_plot.js";
 import { dropsTable, statisticsTable } from "./statistics.js";
+import { showInParts } from "./table.js";
 
 /** @import { Scenario, Summary } from "./summary" */
 
@@ -42,8 +44,7 @@ export function resultSections(summary) {
   const hasPlots = scenarios.some((each) => plotsOf(each).length > 0);
   const [statistics, comparison, plots] = [html("div"), html("div"), html("div")];
   let scenario = scenarios[0];
-  /** @type {(path: string) => boolean} */
-  let matches = () => true;
+  let matches = matchesAll;
 
   const draw = () => {
     fill(statistics, statisticsTable(summary, scenario, matches), dropsTable(scenario, matches));

@@ -1,6 +1,6 @@
 // The tables of one scenario's statistics and drops.
 
-import { html, note, pathLabel, table } from "./elements.js";
+import { html, note, pathLabel } from "./elements.js";
 import {
   counted,
   formatDrops,
@@ -9,8 +9,9 @@ import {
   formatPercent,
   innerPath,
 } from "./format.js";
+import { table } from "./table.js";
 
-/** @import { Column } from "./elements.js" */
+/** @import { Column } from "./table.js" */
 /** @import { Estimate, Scenario, Statistic, Summary } from "./summary" */
 
 /**
