@@ -168,6 +168,7 @@ void Conductor::close() {
       post_.collect((*actors_)[actor], report_);
     }
     post_.exchange(report_);
+    (*actors_)[0].tell(&Observer::onRoundEnd);
     next = plan_.after(report_);
   } catch (...) {
     breakdown_ = std::current_exception();

@@ -95,6 +95,12 @@ void Engine::refuseFromInside() const {
   }
 }
 
+void Engine::refuseDuringRun(std::string_view what) const {
+  if (areIslandsRunning() || main_->isRunning() || main_->isConstructing() || main_->isClosing()) {
+    throw Error{fmt::format("the model's own code cannot {}; do it between run calls", what)};
+  }
+}
+
 void Engine::addObserver(Observer& observer) {
   refuseFromInside();
   observers.push_back(&observer);

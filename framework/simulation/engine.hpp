@@ -87,10 +87,20 @@ public:
   }
   /// Constructs and places the islands, unless that has been done.
   void build();
+  /// The same for one who wants to look at all of the model: if it has none yet, it may get some.
+  void buildIslandsIfAny() {
+    if (ModelTree::holdsIslands(root_)) build();
+  }
+  [[nodiscard]] const SchedulerActors& actors() const { return actors_; }
+  [[nodiscard]] const Ranks& ranks() const { return ranks_; }
 
   /// Between run calls. It must be removed before it, or the simulation, is destroyed.
   void addObserver(Observer& observer);
   void removeObserver(Observer& observer);
+  /// Throws an `Error` that says `what` cannot be done while the model's code runs.
+  void refuseDuringRun(std::string_view what) const;
+  /// Has each other process call `Watchers::follow`.
+  void callWatchers() const { announce({Call::Kind::watch}); }
 
   void join(Cluster& cluster);
   /// Makes the calls that the first process announces. `construct` makes the top-level agents.
@@ -111,7 +121,8 @@ private:
       results,
       resetStatistics,
       spread,
-      catalog
+      catalog,
+      watch
     };
 
     Kind kind = Kind::quit;

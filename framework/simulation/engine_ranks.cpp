@@ -4,6 +4,7 @@
 #include <skerry/error.hpp>
 
 #include "engine.hpp"
+#include "trace/watchers.hpp"
 
 namespace skerry::detail {
 
@@ -59,6 +60,8 @@ void Engine::follow(const Call& call) {
       return static_cast<void>(spread());
     case Call::Kind::catalog:
       return static_cast<void>(collectCatalog());
+    case Call::Kind::watch:
+      return Watchers::of(*this)->follow();
     default:
       ByteReader::refuse("the first process has made an unknown call");
   }

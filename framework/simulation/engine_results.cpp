@@ -1,24 +1,12 @@
 // What is read from all islands of a model, in whichever process they are.
 
-#include <bit>
 #include <numeric>
 #include <skerry/detail/parameter_settings.hpp>
 #include <skerry/error.hpp>
 #include <skerry/statistics.hpp>
 
+#include "drop_encoding.hpp"
 #include "engine.hpp"
-
-namespace skerry {
-
-template <>
-struct Encoding<DropCounts> {
-  using Words = std::array<std::uint64_t, dropCauses.size()>;
-
-  static Words encode(const DropCounts& counts) { return std::bit_cast<Words>(counts); }
-  static DropCounts decode(Words words) { return std::bit_cast<DropCounts>(words); }
-};
-
-}  // namespace skerry
 
 namespace skerry::detail {
 
@@ -87,7 +75,7 @@ RunSpread Engine::spread() {
 
 ParameterCatalog Engine::catalog() {
   refuseSpreadFromInside();
-  if (ModelTree::holdsIslands(root_)) build();
+  buildIslandsIfAny();
   announce({Call::Kind::catalog});
   return collectCatalog();
 }

@@ -27,6 +27,7 @@ RunEnd Engine::advance(Time last, Time end, Stint stint) {
     if (outcome == RunEnd::completed) nextAdmission_ = 0;
   }
   closeIfFinished();
+  main_->tell(&Observer::onRunEnd);
   return isFinished() ? RunEnd::finished : outcome;
 }
 
@@ -49,6 +50,7 @@ bool Engine::step() {
   doorway_.admit();
   const bool stepped = stepOnce();
   closeIfFinished();
+  main_->tell(&Observer::onRunEnd);
   return stepped;
 }
 

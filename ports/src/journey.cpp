@@ -155,7 +155,7 @@ End* Journey::onlyReceiver(End* first) {
 
 // Returns whether the message, or its last copy, takes the connection in the usual way.
 bool Journey::meetsFate(End& end) {
-  const Passage passage{hop_, end.port, farPlaceOf(end)};
+  const Passage passage{hop_, end.port, farPlaceOf(end), end.far.port, end.connection->delay()};
   Fate fate;
   for (Observer* observer : scheduler_->model().observers) {
     const Fate own = observer->fateOf(ModelTree::islandOfPart(*end.port), passage);

@@ -4,6 +4,7 @@
 #include <skerry/detail/print.hpp>
 #include <skerry/detail/text.hpp>
 #include <sstream>
+#include <unordered_map>
 
 namespace skerry::detail {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t longestPrinted = 4000;
 constexpr int deepestPrinted = 12;
 
 // "Box<int>" for "shop::(anonymous namespace)::Box<int>".
-std::string unqualifiedName(const std::type_info& type) {
+std::string findUnqualifiedName(const std::type_info& type) {
   const std::string name = nameOf(type);
   std::size_t start = 0;
   int depth = 0;
@@ -23,6 +24,14 @@ std::string unqualifiedName(const std::type_info& type) {
     if (name[at] == ':' && depth == 0) start = at + 1;
   }
   return name.substr(start);
+}
+
+// A trace prints millions of messages, and to demangle a name takes longer than all the rest.
+const std::string& unqualifiedName(const std::type_info& type) {
+  thread_local std::unordered_map<const std::type_info*, std::string> known;
+  std::string& name = known[&type];
+  if (name.empty()) name = findUnqualifiedName(type);
+  return name;
 }
 
 std::string_view fieldNameIn(std::string_view signature) {
@@ -87,7 +96,7 @@ bool Printer::part(std::size_t index, Print print, const void* value, const char
     text_ += "...";
     return false;
   }
-  if (*signature != '\0') text_ += fmt::format("{}: ", fieldNameIn(signature));
+  if (*signature != '\0') text_.append(fieldNameIn(signature)).append(": ");
   pointee(print, value);
   return true;
 }

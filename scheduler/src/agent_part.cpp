@@ -29,6 +29,8 @@ DropCounts AgentPart::drops() const {
 
 void AgentPart::countDrop(DropCause cause) {
   ++detail::ModelTree::attachmentsOf(elementOwner()).get<DropsOfParts>().byPart[this][cause];
+  const detail::IslandState& island = detail::ModelTree::islandOfPart(*this);
+  island.scheduler->tell(&detail::Observer::onDrop, island, *this, cause);
 }
 
 void AgentPart::elementReport(RunResults& results) const {

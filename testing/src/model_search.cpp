@@ -12,7 +12,7 @@ void buildIslands(Engine& engine) {
   if (engine.areIslandsRunning()) {
     throw Error{"a model with islands cannot be searched while it runs; do it between run calls"};
   }
-  if (ModelTree::holdsIslands(*engine.builtIslands().front().agent)) engine.build();
+  engine.buildIslandsIfAny();
 }
 
 template <class Kind>

@@ -52,6 +52,9 @@ struct Passage {
   HopNumber from;
   const PortBase* near;
   PortPlace far;
+  /// Null if it is in another island.
+  const PortBase* farPort;
+  std::optional<Time> delay;
 };
 
 }  // namespace skerry::detail

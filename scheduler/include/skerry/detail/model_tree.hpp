@@ -19,6 +19,10 @@ public:
   static const std::string& nameOf(const ModelElement& element) {
     return element.declaration_->name;
   }
+  /// The `hashText` of that.
+  static std::uint64_t nameHashOf(const ModelElement& element) {
+    return element.declaration_->hash;
+  }
   static const std::string& textOf(const Name& name) { return name.text_; }
   static bool isIndexed(const ModelElement& element) { return element.indexed_; }
   static bool isMemberOf(const ModelElement& element, const ModelElement& container) {

@@ -7,6 +7,10 @@
 #include <skerry/time.hpp>
 #include <string>
 
+namespace skerry {
+enum class DropCause : std::uint8_t;
+}
+
 namespace skerry::detail {
 
 // These are in the ports layer's <skerry/detail/hop.hpp>.
@@ -54,6 +58,15 @@ public:
   /// Such a message has found its port gone.
   virtual void onReceiverGone(const IslandState& /*island*/, Ticket /*ticket*/,
                               const std::string& /*path*/) {}
+  /// A part that is not a port, such as a statechart, drops a message.
+  virtual void onDrop(const IslandState& /*island*/, const ModelElement& /*part*/,
+                      DropCause /*cause*/) {}
+
+  /// In a model with islands, in every process: no scheduler actor is at work, and all have run the
+  /// same stretch of model time.
+  virtual void onRoundEnd() {}
+  /// In the first process: a run call is about to return. What this throws reaches its caller.
+  virtual void onRunEnd() {}
 
   /// Lets a test spoil a connection: the one way in which an observer can change a result.
   virtual Fate fateOf(const IslandState& /*island*/, const Passage& /*passage*/) { return {}; }

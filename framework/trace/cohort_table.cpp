@@ -1,0 +1,123 @@
+#include "cohort_table.hpp"
+
+#include <charconv>
+#include <skerry/detail/island_group.hpp>
+
+#include "short_text.hpp"
+
+namespace skerry::detail {
+namespace {
+
+constexpr std::size_t fewMembers = 4;
+constexpr std::size_t fewPortsInARow = 8;
+// Small populations within small populations can make a large model.
+constexpr int unfoldedLevels = 2;
+
+// Where a path has led so far.
+struct Spot {
+  [[nodiscard]] Spot below(std::uint64_t nameHash, std::optional<std::size_t> exact,
+                           Cohort::Kind kind) const {
+    if (!exact) return {Cohort::keyOf(key, nameHash, Cohort::noIndex, kind), levels};
+    const bool isFew = kind == Cohort::Kind::agent ? *exact < fewMembers && levels < unfoldedLevels
+                                                   : *exact < fewPortsInARow;
+    const auto kept = isFew ? static_cast<Cohort::Index>(*exact) : Cohort::anyIndex;
+    return {Cohort::keyOf(key, nameHash, kept, kind), levels + 1, kept};
+  }
+
+  Cohort::Key key = Cohort::root;
+  int levels = 0;  // of populations
+  Cohort::Index index = Cohort::noIndex;
+};
+
+Spot spotOf(const ModelElement& element, Cohort::Kind kind = Cohort::Kind::agent) {
+  const AgentBase* owner = ModelTree::ownerOf(element);
+  if (owner == nullptr) return {};
+  return spotOf(*owner).below(
+      ModelTree::nameHashOf(element),
+      ModelTree::isIndexed(element) ? std::optional{element.index()} : std::nullopt, kind);
+}
+
+constexpr std::size_t unknownIndex = std::numeric_limits<std::size_t>::max();
+
+std::string shortNameOrNone(const MessageType* type) {
+  return type != nullptr ? shortNameOf(*type->id) : "";
+}
+
+}  // namespace
+
+CohortTable::Entry CohortTable::of(const ModelElement& element, Cohort::Kind kind) {
+  const Cohort::Key key = spotOf(element, kind).key;
+  if (const auto known = cohorts_.find(key); known != cohorts_.end() && known->second.isDescribed)
+      [[likely]] {
+    return {key, &known->second};
+  }
+  describe(element, kind);
+  return {key, &at(key)};
+}
+
+// And the agents above it, as far as they are new.
+void CohortTable::describe(const ModelElement& element, Cohort::Kind kind) {
+  for (const ModelElement* one = &element; ModelTree::ownerOf(*one) != nullptr;
+       one = ModelTree::ownerOf(*one), kind = Cohort::Kind::agent) {
+    const Spot spot = spotOf(*one, kind);
+    Cohort& cohort = cohorts_[spot.key];
+    if (std::exchange(cohort.isDescribed, true)) return;
+    cohort.parent = spotOf(*ModelTree::ownerOf(*one)).key;
+    cohort.name = ModelTree::nameOf(*one);
+    cohort.index = spot.index;
+    cohort.kind = kind;
+    if (kind == Cohort::Kind::agent) {
+      cohort.type = shortNameOf(typeid(*one));
+      cohort.island = ModelTree::isOutermost(ModelTree::agentOf(*one));
+    } else if (const auto* port = dynamic_cast<const PortBase*>(one)) {
+      cohort.type = shortNameOrNone(port->typeFor(Direction::receive));
+      cohort.sentType = shortNameOrNone(port->typeFor(Direction::send));
+    }
+  }
+}
+
+CohortTable::Entry CohortTable::ofFormerPort(std::string_view path) {
+  Spot spot;
+  while (!path.empty()) {
+    const std::string_view step = path.substr(0, path.find('.'));
+    path.remove_prefix(std::min(step.size() + 1, path.size()));
+    const std::string_view name = step.substr(0, step.find('['));
+    std::optional<std::size_t> index;
+    if (name.size() < step.size()) {
+      // "[*]" and "[removed]" leave it unknown.
+      std::from_chars(&step[name.size()] + 1, step.data() + step.size(),
+                      index.emplace(unknownIndex));
+    }
+    const auto kind = path.empty() ? Cohort::Kind::port : Cohort::Kind::agent;
+    const Cohort::Key parent = spot.key;
+    spot = spot.below(hashText(name), index, kind);
+    if (!cohorts_.contains(spot.key))
+      cohorts_[spot.key] = {parent, std::string{name}, spot.index, kind};
+  }
+  return {spot.key, &at(spot.key)};
+}
+
+CohortTable::Entry CohortTable::ofVacancy(const ModelElement& container) {
+  const AgentBase& owner = *ModelTree::ownerOf(container);
+  const Spot above = spotOf(owner);
+  const Spot spot =
+      above.below(ModelTree::nameHashOf(container), unknownIndex, Cohort::Kind::agent);
+  const auto [entry, isNew] = cohorts_.try_emplace(spot.key);
+  if (isNew) {
+    const std::string type = shortNameOf(typeid(container));  // as in "Population<Car>"
+    const std::size_t open = type.find('<') + 1;
+    entry->second = {.parent = above.key,
+                     .name = ModelTree::nameOf(container),
+                     .index = spot.index,
+                     .isDescribed = true,
+                     .island = dynamic_cast<const IslandGroup*>(&container) != nullptr,
+                     .type = type.substr(open, type.size() - open - 1)};
+  }
+  return {spot.key, &entry->second};
+}
+
+void CohortTable::addTo(Census& census) const {
+  for (const auto& [key, cohort] : cohorts_) census.add(key, cohort);
+}
+
+}  // namespace skerry::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <skerry/detail/port_base.hpp>
+
+#include "census.hpp"
+
+namespace skerry::detail {
+
+/// Finds the cohort of an element. It tells apart the first few members of a population or a row,
+/// since nobody knows yet whether there will be more, and so its size does not grow with theirs.
+class CohortTable {
+public:
+  /// The reference holds until the next call.
+  struct Entry {
+    Cohort::Key key;
+    Cohort* cohort;
+  };
+
+  Entry ofAgent(const AgentBase& agent) { return of(agent, Cohort::Kind::agent); }
+  Entry ofPort(const PortBase& port) { return of(port, Cohort::Kind::port); }
+  Entry ofPart(const ModelElement& part) { return of(part, Cohort::Kind::part); }
+  /// For a port that is gone, as in "shop.tills[removed].in".
+  Entry ofFormerPort(std::string_view path);
+  /// Stands for the members that a population or a group of islands does not have.
+  Entry ofVacancy(const ModelElement& container);
+  Cohort& at(Cohort::Key key) { return cohorts_.at(key); }
+
+  void addTo(Census& census) const;
+
+private:
+  Entry of(const ModelElement& element, Cohort::Kind kind);
+  void describe(const ModelElement& element, Cohort::Kind kind);
+
+  boost::unordered_flat_map<Cohort::Key, Cohort> cohorts_;
+};
+
+}  // namespace skerry::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <skerry/run_results.hpp>
+#include <vector>
+
+#include "trace_file.hpp"
+
+namespace skerry::detail {
+
+/// Writes slices and arrows as the JSON trace events of Chrome, one to a line. They form a bare
+/// array, which is the one form that Perfetto still opens if its end is missing.
+class Timeline {
+public:
+  /// Has no length, since a step takes no model time.
+  struct Slice {
+    std::uint64_t number;
+    std::size_t track;
+    std::string name;
+  };
+  using Arrow = std::uint64_t;
+
+  explicit Timeline(TraceFile& file);
+
+  /// For all that follows.
+  void moveTo(Time time);
+
+  /// `message` may be empty.
+  Slice add(std::string_view agent, std::string_view category, std::string_view name,
+            std::string_view message);
+  void addDrop(const Slice& at, DropCause cause);
+  /// `from` is of the current time.
+  Arrow beginArrow(Slice& from);
+  /// `to` has just been added.
+  void endArrow(Arrow arrow, const Slice& to);
+
+  /// No earlier slice will be named again.
+  void forgetSlices();
+  void flush();
+  void close();
+
+private:
+  struct Track {
+    std::string numbers;  ///< the keys that put an event on it
+    Time time;
+    int stacked = 0;        ///< how many slices it has at that time
+    std::uint64_t top = 0;  ///< the number of the last
+  };
+
+  std::size_t trackOf(std::string_view agent);
+  std::uint64_t beginSlice(std::size_t track, std::string_view category, std::string_view name);
+  void beginLine(std::string_view start, const Track& track);
+  void addArrowEnd(std::string_view start, Arrow arrow, const Track& track);
+  void endLine(std::string_view end);
+
+  TraceFile* file_;
+  std::string lines_;
+  Time time_;
+  std::string stamp_ = "0";
+  std::vector<Track> tracks_;
+  boost::unordered_flat_map<std::uint64_t, std::size_t> trackByHash_;
+  std::uint64_t lastThread_ = 1;  // which is the process's own number
+  std::uint64_t slices_ = 0;
+  Arrow arrows_ = 0;
+};
+
+}  // namespace skerry::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <skerry/trace.hpp>
+
+#include "trace_record.hpp"
+#include "watcher.hpp"
+
+namespace skerry::detail {
+
+struct TraceNotes {
+  /// A path takes longer to make than all the rest of a record.
+  struct KnownPath {
+    std::uint64_t hash = 0;
+    std::string shown;  ///< empty if the filter leaves it out
+  };
+
+  std::vector<KnownPath> paths = std::vector<KnownPath>(1024);
+  /// Those of the current round.
+  ByteWriter records;
+};
+
+/// Makes the records of one process, and brings those of all to the first in one order.
+class TraceRecorder final : public Watcher<TraceNotes> {
+public:
+  /// Only the first process has an `output`.
+  TraceRecorder(Engine& engine, TraceOptions filter, std::shared_ptr<TraceOutput> output);
+
+  /// Passes on the records that wait. Every process calls it.
+  void collect();
+
+  void onEvent(const IslandState& island, Time time, const ModelElement* target) override;
+  void onHop(const IslandState& island, const Hop& hop) override;
+  void onHopEnd(const IslandState& island, const HopEnd& end) override;
+  void onDeparture(const IslandState& island, const Departure& departure) override;
+  void onReceiverGone(const IslandState& island, Ticket ticket, const std::string& path) override;
+  void onDrop(const IslandState& island, const ModelElement& part, DropCause cause) override;
+  void onRoundEnd() override { collect(); }
+  void onRunEnd() override;
+
+private:
+  [[nodiscard]] bool isAlone() const;
+  [[nodiscard]] bool isDue(const IslandState& island) const;
+  [[nodiscard]] bool shows(std::string_view path) const;
+  const std::string& shownPath(const IslandState& island, const ModelElement& element) const;
+
+  void addStep(const IslandState& island, const TraceRecord::Facts& facts,
+               const ModelElement& element, MessageRef message = {});
+  void add(const IslandState& island, TraceRecord record);
+  void pass(const TraceRecord& record);
+
+  TraceOptions filter_;
+  std::shared_ptr<TraceOutput> output_;
+  bool hasStoppedRun_ = false;
+  bool hasReported_ = false;
+};
+
+}  // namespace skerry::detail
