@@ -1,0 +1,375 @@
+#include <sys/resource.h>
+
+#include <csignal>
+#include <skerry/statechart.hpp>
+#include <skerry/trace.hpp>
+
+#include "support/heap.hpp"
+#include "watched.hpp"
+
+namespace {
+
+using namespace skerry;
+using namespace skerry::test;
+using namespace std::chrono_literals;
+using nlohmann::json;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+// What a viewer makes of a trace, by Perfetto's rules: the slices that a track has at one time are
+// stacked, and the end of an arrow belongs to the topmost.
+struct Viewed {
+  explicit Viewed(const std::string& text) {
+    for (const json& event : json::parse(text)) {
+      const std::string phase = event.at("ph");
+      if (!event.contains("tid")) continue;
+      EXPECT_GE(event.at("ts").get<double>(), std::exchange(now_, event.at("ts").get<double>()));
+      Track& track = tracks_[event.at("tid")];
+      if (std::exchange(track.time, now_) != now_ || phase == "B") track.stack.clear();
+      if (phase == "M") track.agent = event.at("args").at("name");
+      if (phase == "X") addSlice(track, event);
+      if (phase == "s") starts_[event.at("id")] = track.stack.at(track.stack.size() - 1);
+      if (phase == "f") {
+        arrows.push_back(starts_.at(event.at("id")) + " > " +
+                         track.stack.at(track.stack.size() - 1));
+      }
+    }
+  }
+
+  Story slices;
+  Story arrows;
+  std::size_t tallestStack = 0;
+
+private:
+  struct Track {
+    std::string agent;
+    double time = 0;
+    Story stack;
+  };
+
+  void addSlice(Track& track, const json& event) {
+    const std::string name = track.agent + " " + event.at("name").get<std::string>();
+    const std::string message = event.value("args", json::object()).value("message", "");
+    slices.push_back(fmt::format("{} {} {}{}", now_ / 1e6, event.at("cat").get<std::string>(), name,
+                                 message.empty() ? "" : " " + message));
+    track.stack.push_back(name);
+    tallestStack = std::max(tallestStack, track.stack.size());
+  }
+
+  double now_ = 0;
+  std::map<int, Track> tracks_;
+  std::map<int, std::string> starts_;
+};
+
+struct Tracing : testing::Test {
+  Viewed traced(const std::function<void()>& run, const TraceOptions& options = {}) {
+    Trace trace{sim, file.path, options};
+    run();
+    trace.close();
+    excerpt = json::parse(trace.excerptJson());
+    unused = trace.unusedPaths();
+    return Viewed{file.text()};
+  }
+  Viewed office(const TraceOptions& options = {}) {
+    sim.create<Office>("o");
+    return traced([this] { sim.runUntil(150s); }, options);
+  }
+  // One field of each step of the excerpt.
+  [[nodiscard]] std::string column(const char* key) const {
+    json values = json::array();
+    for (const json& step : excerpt.at("steps")) values.push_back(step.value(key, json("-")));
+    return values.dump();
+  }
+
+  ScratchFile file;
+  Simulation sim;
+  json excerpt;
+  Story unused;
+};
+
+TEST_F(Tracing, ShowsEventsHopsAndDropsOnTheTracksOfTheirAgents) {
+  const Viewed viewed = office();
+  EXPECT_THAT(viewed.slices,
+              ElementsAre("60 event o.client ask", "60 send o.client out 1",
+                          "62 receive o.desk in 1", "62 drop o.desk dropped: filter",
+                          "120 event o.client ask", "120 send o.client out 2",
+                          "122 receive o.desk in 2", "122 receive o.desk.clerk in 2",
+                          "122 post o.desk.clerk to an address -2", "125 receive o.client in -2"));
+  EXPECT_THAT(viewed.arrows, ElementsAre("o.client out > o.desk in", "o.client out > o.desk in",
+                                         "o.desk in > o.desk.clerk in",
+                                         "o.desk.clerk to an address > o.client in"));
+  EXPECT_EQ(json::parse(file.text()).at(0).at("args").at("format"), 1);
+}
+
+TEST_F(Tracing, GivesAnExcerptInWhichEachMessageAndRouteCanBeFollowed) {
+  office();
+  EXPECT_EQ(excerpt.at("lifelines").dump(), R"(["o.client","o.desk","o.desk.clerk"])");
+  EXPECT_EQ(column("lifeline"), "[0,0,1,0,0,1,2,2,0]");
+  EXPECT_EQ(column("text"), R"(["-","1","1","-","2","2","2","-2","-2"])");
+  EXPECT_EQ(column("from"), R"(["-",null,1,"-",null,4,5,null,7])");
+  EXPECT_EQ(column("delayed"), R"(["-",false,true,"-",false,true,false,false,true])");
+  EXPECT_EQ(column("cause"), R"(["-",0,null,"-",3,null,null,6,null])");
+  EXPECT_EQ(column("message"), R"(["-",1,1,"-",4,4,4,7,7])");
+  EXPECT_EQ(column("route"), R"(["-",1,1,"-",4,4,4,4,4])");
+  EXPECT_EQ(column("outcome"), R"(["-","forwarded","dropped","-","forwarded","forwarded",)"
+                               R"("delivered","forwarded","delivered"])");
+  EXPECT_EQ(excerpt.at("steps").at(2).at("drop"), "filter");
+  EXPECT_EQ(excerpt.at("cut"), false);
+}
+
+TEST_F(Tracing, CutsTheExcerptAndSaysSo) {
+  sim.create<Office>("o");
+  traced([this] { sim.runUntil(Minutes{1000} + 30s); });
+  EXPECT_EQ(excerpt.at("cut"), true);
+  EXPECT_EQ(excerpt.at("totalSteps"), 500 * 9);
+  ASSERT_EQ(excerpt.at("steps").size(), 2000U);
+  // 2,000 is 2 more than a multiple of 9, so it ends with a question that has left.
+  EXPECT_EQ(excerpt.at("steps").back().at("underWay"), 1);
+  EXPECT_EQ(excerpt.at("steps").at(1).at("underWay"), 0);
+}
+
+TEST_F(Tracing, CutsTheExcerptAtAHundredLifelines) {
+  auto& box = sim.create<Box>("box");
+  traced([&] {
+    for (int i = 0; i < 150; ++i) box.kids.add().out.send(i);
+  });
+  EXPECT_EQ(excerpt.at("lifelines").size(), 100U);
+  EXPECT_EQ(excerpt.at("cut"), true);
+}
+
+TEST_F(Tracing, KeepsToAStretchOfTimeWithBothItsEnds) {
+  const Viewed viewed = office({.from = 62s, .until = 120s});
+  EXPECT_THAT(viewed.slices, ElementsAre("62 receive o.desk in 1", "62 drop o.desk dropped: filter",
+                                         "120 event o.client ask", "120 send o.client out 2"));
+  EXPECT_THAT(viewed.arrows, IsEmpty());
+}
+
+TEST_F(Tracing, KeepsToWholeNamesAndTellsWhichPathsMatchedNothing) {
+  const Viewed viewed = office({.paths = {"o.desk.clerk", "o.client.in", "o.cli"}});
+  EXPECT_THAT(viewed.slices,
+              ElementsAre("122 receive o.desk.clerk in 2", "122 post o.desk.clerk to an address -2",
+                          "125 receive o.client in -2"));
+  EXPECT_THAT(unused, ElementsAre("o.cli"));
+}
+
+TEST_F(Tracing, DrawsAnArrowPastThePortsThatItLeavesOut) {
+  auto& from = sim.create<Box>("from");
+  auto& to = sim.create<Box>("to");
+  connect(from.out, to.in);
+  for (int i = 0; i < 2; ++i) connect(to.in, to.kids.add().in);
+  const Viewed viewed = traced([&] { from.out.send(1); }, {.paths = {"from", "to.kids[*].in"}});
+  EXPECT_THAT(viewed.arrows, ElementsAre("from out > to.kids[0] in", "from out > to.kids[1] in"));
+}
+
+TEST_F(Tracing, StartsEachArrowOfAForkAtTheForkThoughAnAnswerHasComeBetween) {
+  auto& hub = sim.create<Box>("hub");
+  auto& first = sim.create<Box>("first");
+  connect(hub.out, first.in);
+  connect(first.out, hub.in);
+  connect(hub.out, sim.create<Box>("second").in);
+  first.in.onReceive([&](int number) { first.out.send(number); });
+  EXPECT_THAT(traced([&] { hub.out.send(1); }).arrows,
+              ElementsAre("hub out > first in", "first out > hub in", "hub out > second in"));
+}
+
+TEST_F(Tracing, KeepsTheSlicesOfOneInstantWithinAViewersDepth) {
+  auto& box = sim.create<Box>("box");
+  connect(box.out, sim.create<Sink<int>>("sink").in);
+  const Viewed viewed = traced([&] {
+    for (int i = 0; i < 600; ++i) box.out.send(i);
+  });
+  EXPECT_EQ(viewed.arrows, Story(600, "box out > sink in"));
+  EXPECT_EQ(viewed.tallestStack, 16U);
+}
+
+TEST_F(Tracing, ShowsTheDropsOfAStatechartAndOfAPortThatIsGone) {
+  auto& box = sim.create<Box>("box");
+  charts::Statechart chart{&box, "chart"};
+  const charts::State idle{chart, "idle"};
+  Box& kid = box.kids.add();
+  box.in.onReceive([&](int number) { chart.receive(number); });
+  const Viewed viewed = traced([&] {
+    box.send(box.in.address(), 1, 1s);
+    box.send(kid.in.address(), 2, 2s);
+    box.kids.remove(kid);
+    sim.run();
+  });
+  EXPECT_THAT(viewed.slices, Contains("1 drop box dropped: unhandled"));
+  EXPECT_THAT(viewed.slices, Contains("2 drop box.kids[removed] dropped: receiver gone"));
+  EXPECT_THAT(viewed.arrows, Contains("box to an address > box.kids[removed] in"));
+}
+
+TEST_F(Tracing, WritesEveryNanosecondOfATimeAfterCenturies) {
+  auto& box = sim.create<Box>("box");
+  box.later.create(Time::fromNanoseconds(9'000'000'000'000'000'007), [] {});
+  traced([this] { sim.run(); });
+  EXPECT_THAT(file.text(), HasSubstr(R"("ts":9000000000000000.007,)"));
+}
+
+struct Shout {
+  friend std::ostream& operator<<(std::ostream& out, Shout /*shout*/) {
+    return out << "a\n\x01\x7f\"\xC3" << std::string(193, 'x') << "\xC3\xA9";
+  }
+};
+
+TEST_F(Tracing, KeepsAnyBytesOfNamesAndMessagesAsText) {
+  auto& source = sim.create<Source<Shout>>(oddName);
+  const std::string start = "a\n\x01\x7f\"\\xc3" + std::string(193, 'x');
+  EXPECT_EQ(traced([&] { source.out.send({}); }).slices.at(0),
+            "0 send " + oddNameAsText + " out " + start + "\xC3\xA9");
+  EXPECT_EQ(excerpt.at("lifelines").at(0), oddNameAsText);
+  EXPECT_EQ(excerpt.at("steps").at(0).at("text"), start + "...");
+}
+
+TEST_F(Tracing, LeavesAWholeFileAfterAFailedRun) {
+  sim.create<Office>("o").clerk.in.onReceive([](int) { throw std::runtime_error{"on strike"}; });
+  {
+    const Trace trace{sim, file.path};
+    EXPECT_REFUSAL(sim.run(), "on strike");
+    excerpt = json::parse(trace.excerptJson());
+  }
+  EXPECT_EQ(Viewed{file.text()}.slices.back(), "122 receive o.desk.clerk in 2");
+  EXPECT_EQ(excerpt.at("steps").back().at("outcome"), "unfinished");
+}
+
+TEST_F(Tracing, StreamsWholeLinesInBoundedMemory) {
+  auto& model = sim.create<Office>("o");
+  const Trace trace{sim, file.path};
+  std::vector<std::size_t> heap;
+  std::string earlyText;
+  model.desk.later.create(Minutes{500}, [&] { earlyText = file.text(); });
+  for (const int minute : {1000, 11000}) {
+    model.desk.later.create(Minutes{minute}, [&] { heap.push_back(heapInUse()); });
+  }
+  sim.runUntil(Minutes{11000});
+  // It is what a kill would have left, and lacks only the bracket.
+  EXPECT_GT(Viewed{earlyText + "]"}.slices.size(), 1000U);
+  EXPECT_GT(std::filesystem::file_size(file.path), 5'000'000U);
+  EXPECT_LT(heap.at(1), heap.at(0) + 20'000);
+}
+
+TEST_F(Tracing, OutlivesItsSimulation) {
+  sim.create<Office>("o");
+  Trace trace{sim, file.path};
+  sim.runUntil(1min);
+  sim = Simulation{};
+  trace.close();
+  EXPECT_EQ(Viewed{file.text()}.slices.size(), 2U);
+}
+
+TEST_F(Tracing, RefusesWhatIsWrongAndLosesNoFile) {
+  const auto begin = [this](const std::string& path, const TraceOptions& options) {
+    const Trace trace{sim, path, options};
+  };
+  std::ofstream{file.path} << "precious";
+  EXPECT_REFUSAL(begin(file.path, {}), "exists already");
+  EXPECT_REFUSAL(begin(file.path, {.from = 2s, .until = 1s, .overwrite = true}), "end at 1s");
+  for (const std::string path : {"", "shop.", "shop.*"}) {
+    EXPECT_REFUSAL(begin(file.path, {.paths = {path}, .overwrite = true}), "cannot trace");
+  }
+  EXPECT_REFUSAL(begin(file.path + "/below", {}), "Not a directory");
+  EXPECT_REFUSAL(begin("/dev/full", {}), "No space left");
+
+  const ScratchFile other;
+  Trace first{sim, other.path};
+  EXPECT_REFUSAL(begin(file.path, {.overwrite = true}), "has a Trace already");
+  sim.create<Box>("box").later.create(1s, [&] { first.close(); });
+  EXPECT_REFUSAL(sim.run(), "between run calls");
+  first.close();
+  EXPECT_EQ(file.text(), "precious");
+  begin(file.path, {.overwrite = true});
+  EXPECT_THAT(Viewed{file.text()}.slices, IsEmpty());
+}
+
+// While it lives, no file grows past a size.
+class SmallDisk {
+public:
+  explicit SmallDisk(rlim_t bytes) {
+    getrlimit(RLIMIT_FSIZE, &before_);
+    const rlimit small{bytes, before_.rlim_max};
+    setrlimit(RLIMIT_FSIZE, &small);
+  }
+  SmallDisk(const SmallDisk&) = delete;
+  SmallDisk& operator=(const SmallDisk&) = delete;
+  ~SmallDisk() {
+    setrlimit(RLIMIT_FSIZE, &before_);
+    static_cast<void>(std::signal(SIGXFSZ, handler_));
+  }
+
+private:
+  rlimit before_{};
+  sighandler_t handler_ = std::signal(SIGXFSZ, SIG_IGN);
+};
+
+TEST(TraceLayouts, AFullDiskStopsTheRunWhichCanThenGoOn) {
+  for (const Layout& layout : {Layout{}, Layout{2, 2}}) {
+    const ScratchFile file;
+    auto sim = randomModel(1, layout);
+    Trace trace{*sim, file.path};
+    const auto runOnSmallDisk = [&] {
+      const SmallDisk disk{10'000};
+      sim->runUntil(20s);
+    };
+    EXPECT_REFUSAL(runOnSmallDisk(), "cannot write the trace", "File too large");
+    EXPECT_LT(sim->now(), 20s) << layout;
+    EXPECT_NE(sim->runUntil(20s), RunEnd::interrupted);
+    EXPECT_REFUSAL(trace.close(), "File too large");
+  }
+}
+
+TEST(TraceLayouts, GiveTheSameBytesAndChangeNoResult) {
+  for (std::uint64_t shape = 1; shape <= 4; ++shape) {
+    const TraceOptions options =
+        shape != 4 ? TraceOptions{} : TraceOptions{{"model.top.cells[*].links"}, 3s, 9s};
+    auto untraced = randomModel(shape, {});
+    untraced->runUntil(10s);
+    std::set<std::string> outputs;
+    for (const Layout& layout : layouts) {
+      const ScratchFile file;
+      auto sim = randomModel(shape, layout);
+      Trace trace{*sim, file.path, options};
+      // Nor does it matter in which pieces the model is run.
+      for (int step = 0; step < 10 * layout.threads; ++step) sim->step();
+      sim->runUntil(10s);
+      trace.close();
+      EXPECT_TRUE(sim->results() == untraced->results()) << layout;
+      if (outputs.empty()) {
+        EXPECT_GT(Viewed{file.text()}.arrows.size(), 10U);
+      }
+      outputs.insert(file.text() + trace.excerptJson());
+      ASSERT_EQ(outputs.size(), 1U) << "shape " << shape << ", " << layout;
+    }
+  }
+}
+
+struct Striker : Agent {
+  using Agent::Agent;
+  EventTimeout work{this, "work", Cyclic{1s, 1s}, [this] {
+                      if (index() == 1 && now() == 3s) throw std::runtime_error{"on strike"};
+                    }};
+};
+
+struct Works : Agent {
+  Works(Agent* parent, const Name& name) : Agent{parent, name} { sites.create(3); }
+  Islands<Striker> sites{this, "sites"};
+};
+
+TEST(TraceLayouts, GiveTheSameWholeFileWhenAnIslandFails) {
+  std::set<std::string> texts;
+  for (const Layout& layout : {Layout{}, Layout{3}, Layout{1, 3}}) {
+    const ScratchFile file;
+    SpreadSimulation sim{
+        layout, {.lookahead = 2s}, [](Simulation& each) { each.create<Works>("works"); }};
+    Trace trace{*sim, file.path};
+    EXPECT_REFUSAL(sim->run(), "on strike");
+    trace.close();
+    texts.insert(file.text());
+  }
+  ASSERT_EQ(texts.size(), 1U);
+  // The others complete the window, which is from 3 s to 5 s.
+  EXPECT_EQ(Viewed{*texts.begin()}.slices.size(), 4U + 3U + 4U);
+}
+
+}  // namespace
