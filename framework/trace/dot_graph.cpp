@@ -116,8 +116,8 @@ private:
                           labelOf(picture_->ports[port]));
     }
     if (rows.empty()) return {};
-    return fmt::format(
-        R"(<td><table border="0" cellspacing="1" cellpadding="3">{}</table></td>)", rows);
+    return fmt::format(R"(<td><table border="0" cellspacing="1" cellpadding="3">{}</table></td>)",
+                       rows);
   }
 
   [[nodiscard]] std::string endAt(Id port) const {

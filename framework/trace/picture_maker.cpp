@@ -105,8 +105,7 @@ private:
       const auto [from, to] = ends;
       const auto back = connected.find({to, from});
       if (back == connected.end()) {
-        addConnection(
-            {from, to, false, traffic.messages, 0, traffic.connections, traffic.delay});
+        addConnection({from, to, false, traffic.messages, 0, traffic.connections, traffic.delay});
       } else if (from == to) {
         // Each joins two ports of one type, and so has been found from both.
         addConnection(

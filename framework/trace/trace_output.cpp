@@ -103,10 +103,10 @@ TraceOutput::Mark TraceOutput::show(const TraceRecord& record, const Excerpt::Or
   std::erase_if(unusedPaths_, [&](const std::string& path) { return liesIn(record.path, path); });
   const RecordKind kind = record.facts.kind;
   // Only the slice that gives the cause is of the category "drop", so that drops can be counted.
-  return {excerpt_.add(record, origin),
-          timeline_.add(record.agent(),
-                        toString(kind == RecordKind::drop ? RecordKind::receive : kind),
-                        kind == RecordKind::post ? "to an address" : record.name(), record.text)};
+  return {
+      excerpt_.add(record, origin),
+      timeline_.add(record.agent(), toString(kind == RecordKind::drop ? RecordKind::receive : kind),
+                    kind == RecordKind::post ? "to an address" : record.name(), record.text)};
 }
 
 void TraceOutput::pause() {

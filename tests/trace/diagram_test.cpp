@@ -67,10 +67,10 @@ TEST_F(Drawing, ShowsNestedAgentsWithTheirConnectionsAndCounts) {
   sim.create<Office>("o");
   sim.runUntil(5min + 30s);
   const Picture picture = diagram.picture();
-  EXPECT_THAT(agentsOf(picture),
-              ElementsAre("o 1 Office", "o.client 1 Box", "o.client.kids[*] 0 Box", "o.desk 1 Box",
-                          "o.desk.kids[*] 0 Box", "o.desk.clerk 1 Box",
-                          "o.desk.clerk.kids[*] 0 Box"));
+  EXPECT_THAT(
+      agentsOf(picture),
+      ElementsAre("o 1 Office", "o.client 1 Box", "o.client.kids[*] 0 Box", "o.desk 1 Box",
+                  "o.desk.kids[*] 0 Box", "o.desk.clerk 1 Box", "o.desk.clerk.kids[*] 0 Box"));
   EXPECT_THAT(waysOf(picture), ElementsAre("o.client.out > o.desk.in: 5/0 on 1 after 2s",
                                            "o.desk.in > o.desk.clerk.in: 2/0 on 1",
                                            "o.desk.clerk @ o.client.in: 2 after 3s"));
