@@ -154,6 +154,7 @@ TABLES = [
         Limit(LARGE_PHOLD, "bytes_per_agent", 350),
         Limit(LARGE_PHOLD, "build_s", 1),
         Limit(Load("lifecycle", 2, 10_000), "ns_each", 50_000),
+        Limit(Load("jobs2", 100_000, 10), "growth_mb", 2),
     ]),
     Table("Growth from 1,000, in nanoseconds each", ("small", "large", "growth", "timers"), [
         Growth(Load("statecharts", 1_000_000, 3), Load("statecharts", 1_000, 3_000)),
@@ -165,6 +166,9 @@ TABLES = [
         Against(Load("processes2", 1_000_000, 10), "processes1", 1 / 1.5),
         Against(Load("processes2", 1_000_000, 10), "processes1", 0.6, "process_mb"),
         Against(Load("inbox", 1, 2e6), "mailbox", 2),
+    ]),
+    Table("Replications", ("figure", "base", "ratio", "target"), [
+        Against(Load("jobs2", 10_000, 1_000), "jobs1", 1 / 1.8),
     ]),
     # Runs of ticks and steps end between two instants, where rounding cannot move a whole batch.
     Table("Other shapes, in nanoseconds each", RATIO_COLUMNS, [

@@ -15,6 +15,7 @@ bool runBlocks(const workload::Arguments& args);
 bool runStatecharts(const workload::Arguments& args);
 bool runIslands(const workload::Arguments& args);
 bool runActors(const workload::Arguments& args);
+bool runExperiments(const workload::Arguments& args);
 
 /// `phold` with islands as a model program, which is how it can run on several processes.
 int runPholdProgram(int argc, char** argv);

@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
       return bench::runPholdProgram(argc, argv);
     const auto args = workload::parse(argc, argv);
     for (const auto run : {bench::runTimers, bench::runMessages, bench::runBlocks,
-                           bench::runStatecharts, bench::runIslands, bench::runActors}) {
+                           bench::runStatecharts, bench::runIslands, bench::runActors, bench::runExperiments}) {
       if (run(args)) return 0;
     }
     return workload::refuse(args);

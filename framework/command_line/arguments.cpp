@@ -36,6 +36,7 @@ void declareOptions(CLI::App& app) {
     }
   }
   declareValue("--set");
+  declareValue("--sweep");
   declareValue("--config");
   declareValue("--make-credentials");
   app.add_flag("-h,--help");
@@ -77,7 +78,7 @@ Invocation readArguments(const ModelProgram& program, int argc, const char* cons
   }
   if (const auto unknown = app.remaining(); !unknown.empty()) refuseUnknown(app, unknown.front());
 
-  Invocation call{.options = program.options, .until = program.until};
+  Invocation call{.programPath = argc > 0 ? argv[0] : program.name, .options = program.options, .until = program.until};
   for (const std::string& file : app["--replay"]->results()) {
     call.options = InputReplay::optionsOf(file, call.options);
     call.until = Time::infinity();
@@ -100,6 +101,11 @@ Invocation readArguments(const ModelProgram& program, int argc, const char* cons
   }
   std::vector<Setting> settings;
   for (const std::string& text : app["--set"]->results()) settings.push_back(parseSetting(text));
+  try {
+    for (const std::string& text : app["--sweep"]->results()) settings.push_back(parseSweep(text));
+  } catch (const Error& fault) {
+    throw OptionError{fmt::format("--sweep: {}", fault.what())};
+  }
   applySettings(call, settings);
 
   for (const std::string& file : app["--make-credentials"]->results()) {

@@ -104,6 +104,14 @@ void checkEncoding(Text text) {
   }
 }
 
+// What a line sets, which no other line of the file may.
+std::string subjectOf(const std::string& key, Text value) {
+  const auto equals = value.find('=');
+  const Text path = equals == Text::npos ? Text{} : trimmed(value.substr(0, equals));
+  if (key == "sweep" && !path.empty()) return std::string{path};
+  return key == "precision" && !path.empty() ? fmt::format("precision of {}", path) : key;
+}
+
 class ConfigReader {
 public:
   explicit ConfigReader(Invocation& call) : call_{&call} {}
@@ -151,10 +159,13 @@ private:
     }
     const std::string key = prefix_ + std::string{trimmed(line.substr(0, equals))};
     const Text value = parseValue(line.substr(equals + 1));
-    if (const auto [earlier, isNew] = lineByKey_.try_emplace(key, line_); !isNew) {
-      throw Error{fmt::format("{} is already set in line {}", inQuotes(key), earlier->second)};
+    if (const auto [earlier, isNew] = lineByKey_.try_emplace(subjectOf(key, value), line_); !isNew) {
+      throw Error{
+          fmt::format("{} is already set in line {}", inQuotes(earlier->first), earlier->second)};
     }
-    if (key.find('.') == std::string::npos) {
+    if (key == "sweep") {
+      settings_.push_back(parseSweep(value, origin_));
+    } else if (key.find('.') == std::string::npos) {
       readOption(key, value);
     } else {
       settings_.push_back({key, std::string{value}, origin_});
@@ -162,7 +173,7 @@ private:
   }
 
   void readOption(Text name, Text value) {
-    std::vector<std::string> names;
+    std::vector<std::string> names{"sweep"};
     for (const RunOption& option : runOptions()) {
       if (option.name == name) return option.read(*call_, value);
       names.emplace_back(option.name);

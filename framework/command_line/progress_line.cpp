@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <skerry/detail/log_settings.hpp>
 
 #include "standard_streams.hpp"
 
@@ -70,6 +71,19 @@ std::string describe(const Progress& progress) {
                      end.toString(), events);
 }
 
+std::string describe(const RunsProgress& progress) {
+  const auto& [recovered, performed, planned, mayEndSooner, wall] = progress;
+  const std::uint64_t done = recovered + performed;
+  if (mayEndSooner || performed == 0) {
+    return fmt::format("{} of {}{} runs; Ctrl-C stops", done, mayEndSooner ? "at most " : "",
+                       planned);
+  }
+  const Time left = Seconds{std::ceil(wall.count() * static_cast<double>(planned - done) /
+                                      static_cast<double>(performed))};
+  return fmt::format("{}%, about {} left, {} of {} runs", 100 * done / planned,
+                     coarse(left).toString(), done, planned);
+}
+
 bool ProgressLine::isPossible() { return isatty(STDERR_FILENO) != 0; }
 
 void ProgressLine::show(std::string text) {
@@ -90,8 +104,12 @@ std::unique_lock<std::mutex> ProgressLine::erase() {
   return lock;
 }
 
-spdlog::sink_ptr ProgressLine::around(spdlog::sink_ptr sink) {
-  return std::make_shared<ErasingSink>(*this, std::move(sink));
+Options ProgressLine::withErasingSink(Options options) {
+  if (isPossible()) {
+    options.logSink =
+        std::make_shared<ErasingSink>(*this, LogSettings{options.logLevel, options.logSink}.sink());
+  }
+  return options;
 }
 
 }  // namespace skerry::detail

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
-#include <skerry/time.hpp>
+#include <skerry/options.hpp>
 #include <string>
 
 namespace skerry::detail {
@@ -22,6 +22,20 @@ struct Progress {
 /// "25%, about 30s left, at 2h of 8h, 4810 events". The estimate takes the pace so far to hold.
 std::string describe(const Progress& progress);
 
+/// How far an experiment has come.
+struct RunsProgress {
+  /// By an earlier call.
+  std::uint64_t recovered = 0;
+  std::uint64_t performed = 0;
+  std::uint64_t planned = 0;
+  /// Whether it ends sooner if a precision is reached.
+  bool mayEndSooner = false;
+  Seconds wall{};
+};
+
+/// "25%, about 30s left, 50 of 200 runs".
+std::string describe(const RunsProgress& progress);
+
 /// A line on the terminal of standard error that is redrawn in place. Any thread may use it.
 class ProgressLine {
 public:
@@ -32,8 +46,8 @@ public:
   /// Erases the line, and keeps it away for as long as the returned lock is held.
   std::unique_lock<std::mutex> erase();
 
-  /// A sink that erases the line before `sink` writes. It must not outlive this.
-  spdlog::sink_ptr around(spdlog::sink_ptr sink);
+  /// The options with a log sink that erases the line before it writes. It must not outlive this.
+  Options withErasingSink(Options options);
 
 private:
   std::mutex mutex_;

@@ -1,14 +1,9 @@
 #include "report_json.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "utf8.hpp"
+#include "json_parts.hpp"
 
 namespace skerry::detail {
 namespace {
-
-// It writes NaN as null, as we want.
-using Json = nlohmann::ordered_json;
 
 void addShape(Json& figures, const StatisticSummary& summary) {
   const ValueDistribution& distribution = summary.distribution();
@@ -17,18 +12,10 @@ void addShape(Json& figures, const StatisticSummary& summary) {
       figures["percentiles"][std::to_string(percent)] = distribution.quantile(percent / 100.0);
     }
   }
-  for (const auto& bin : distribution.bins()) {
-    figures["bins"].push_back({{"min", bin.min}, {"max", bin.max}, {"count", bin.count}});
-  }
-  for (const SeriesPoint& point : summary.series()) {
-    figures["series"].push_back({{"startSeconds", point.start.in<Seconds>()},
-                                 {"mean", point.mean},
-                                 {"min", point.min},
-                                 {"max", point.max}});
-  }
+  addCurves(figures, distribution.bins(), summary.series());
 }
 
-Json describe(const StatisticSummary& summary) {
+Json describeStatistic(const StatisticSummary& summary) {
   Json figures;
   if (summary.kind() != StatisticSummary::Kind::level) figures["count"] = summary.count();
   if (summary.kind() != StatisticSummary::Kind::counter) {
@@ -39,23 +26,6 @@ Json describe(const StatisticSummary& summary) {
   }
   addShape(figures, summary);
   return figures;
-}
-
-Json describe(const DropCounts& counts) {
-  Json byCause = Json::object();
-  for (const DropCause cause : dropCauses) {
-    if (counts[cause] > 0) byCause[std::string{toString(cause)}] = counts[cause];
-  }
-  return byCause;
-}
-
-template <class Figures>
-Json describe(const std::map<std::string, Figures, std::less<>>& byPath) {
-  // Appends, because inserting by key searches all the earlier ones.
-  Json::object_t object;
-  object.reserve(byPath.size());
-  for (const auto& [path, figures] : byPath) object.emplace_back(asUtf8(path), describe(figures));
-  return object;
 }
 
 Json describe(const RunSpread& spread) {
@@ -80,8 +50,6 @@ Json describe(const RunSpread& spread) {
 
 std::string toJson(const RunReport& report) {
   const RunResults& results = report.results;
-  Json unused = Json::array();
-  for (const std::string& path : results.unusedParameters) unused.push_back(asUtf8(path));
   Json object{{"fingerprint", report.fingerprint()},
               {"events", results.events},
               {"endSeconds", results.end.in<Seconds>()},
@@ -89,9 +57,10 @@ std::string toJson(const RunReport& report) {
               {"seed", report.seed},
               {"replication", report.replication},
               {"partial", report.partial},
-              {"unusedParameters", std::move(unused)},
-              {"statistics", describe(results.statistics)},
-              {"drops", describe(results.drops)}};
+              {"unusedParameters", arrayOf(results.unusedParameters)},
+              {"statistics", objectOf(results.statistics, describeStatistic)},
+              {"drops", objectOf(results.drops, dropsByCause)}};
+  if (report.warmUp > Time{}) object["warmUpSeconds"] = report.warmUp.in<Seconds>();
   if (report.hasIslands()) object["spread"] = describe(report.spread);
   if (report.worstLag) object["worstLagSeconds"] = report.worstLag->in<Seconds>();
   return object.dump() + '\n';

@@ -1,16 +1,11 @@
 #include "report_table.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstring>
 
 #include "columns.hpp"
-#include "path_family.hpp"
 
 namespace skerry::detail {
 namespace {
-
-constexpr std::size_t mostUnfolded = 20;
 
 template <class Figures>
 struct Entry {
@@ -23,46 +18,24 @@ struct Entry {
   }
 };
 
-// Members of different classes may give one name to statistics of different kinds.
-int kindOf(const StatisticSummary& summary) { return static_cast<int>(summary.kind()); }
-int kindOf(const DropCounts& /*counts*/) { return 0; }
-
-void merge(StatisticSummary& sum, const StatisticSummary& more) { sum.merge(more); }
-void merge(DropCounts& sum, const DropCounts& more) { sum += more; }
-
-// One entry for each path, or for each large family, in an order that has [2] before [10].
+// One entry for each path, or for each large family.
 template <class Figures>
-std::vector<Entry<Figures>> fold(const std::map<std::string, Figures, std::less<>>& byPath) {
-  using Member = std::pair<const std::string, Figures>;
-  std::map<std::pair<std::string, int>, std::vector<const Member*>> families;
-  for (const Member& member : byPath) {
-    families[{familyOf(member.first), kindOf(member.second)}].push_back(&member);
-  }
+std::vector<Entry<Figures>> fold(const ByPath<Figures>& byPath) {
   std::vector<Entry<Figures>> entries;
-  for (const auto& [family, members] : families) {
-    if (members.size() <= mostUnfolded) {
-      for (const Member* member : members) entries.push_back({member->first, member->second});
+  for (const Family<Figures>& family : familiesOf(byPath)) {
+    if (family.members.size() > mostUnfolded) {
+      entries.push_back({family.path, family.merged(), family.members.size()});
       continue;
     }
-    Figures sum = members.front()->second;
-    for (std::size_t i = 1; i < members.size(); ++i) merge(sum, members[i]->second);
-    entries.push_back({family.first, sum, members.size()});
+    for (const auto* member : family.members) entries.push_back({member->first, member->second});
   }
-  std::ranges::sort(entries, [](const auto& a, const auto& b) {
-    return strverscmp(a.path.c_str(), b.path.c_str()) < 0;
-  });
+  std::ranges::stable_sort(entries, isNaturallyBefore, &Entry<Figures>::path);
   return entries;
 }
 
 template <class Figures>
 bool hasFolded(const std::vector<Entry<Figures>>& entries) {
   return std::ranges::any_of(entries, [](const auto& entry) { return entry.members > 1; });
-}
-
-std::string figure(double value) {
-  if (std::isnan(value)) return "-";
-  const bool large = std::abs(value) >= 1e5 && std::abs(value) < 1e15;
-  return large ? fmt::format("{:.0f}", value) : fmt::format("{:.6g}", value);
 }
 
 std::string statisticsTable(const std::vector<Entry<StatisticSummary>>& entries) {
@@ -97,9 +70,9 @@ std::string quantilesTable(const std::vector<Entry<StatisticSummary>>& entries) 
 }
 
 // A handler's own decision is part of the model, and no sign of a fault.
-auto unintendedDrops(const RunResults& results) {
-  decltype(results.drops) drops;
-  for (auto [path, counts] : results.drops) {
+ByPath<DropCounts> unintendedDrops(const ByPath<DropCounts>& all) {
+  ByPath<DropCounts> drops;
+  for (auto [path, counts] : all) {
     counts[DropCause::filter] = 0;
     if (counts.total() > 0) drops.emplace(path, counts);
   }
@@ -147,12 +120,22 @@ std::string spreadTables(const RunSpread& spread) {
          (spread.advice.empty() ? "" : fmt::format("Advice: {}.\n\n", spread.advice));
 }
 
+std::string modelTimeOf(const RunReport& report) {
+  std::string text = report.results.end.toString() + (report.partial ? " (partial)" : "");
+  if (report.warmUp > Time{}) text += ", measured after " + report.warmUp.toString();
+  return text;
+}
+
 }  // namespace
+
+std::string dropsTable(const ByPath<DropCounts>& drops) {
+  return dropsTable(fold(unintendedDrops(drops)));
+}
 
 std::string toTable(const RunReport& report) {
   const RunResults& results = report.results;
   const auto statistics = fold(results.statistics);
-  const auto drops = fold(unintendedDrops(results));
+  const auto drops = fold(unintendedDrops(results.drops));
 
   std::string text;
   if (report.partial) text += "These results are partial: the run ended early.\n\n";
@@ -165,7 +148,7 @@ std::string toTable(const RunReport& report) {
   return text +
          inColumns(
              {{"events", std::to_string(results.events)},
-              {"model time", results.end.toString() + (report.partial ? " (partial)" : "")},
+              {"model time", modelTimeOf(report)},
               {"wall time",
                fmt::format("{:.3f}s{}", report.wall.count(),
                            report.worstLag ? ", worst lag " + report.worstLag->toString() : "")},

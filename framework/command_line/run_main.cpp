@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <skerry/error.hpp>
 #include <skerry/run_main.hpp>
@@ -7,6 +8,7 @@
 #include "arguments.hpp"
 #include "exit_status.hpp"
 #include "help.hpp"
+#include "many_runs.hpp"
 #include "network/credentials.hpp"
 #include "settings.hpp"
 #include "single_run.hpp"
@@ -17,6 +19,9 @@ namespace skerry::detail {
 namespace {
 
 int run(const ModelProgram& program, const Invocation& call, const ResultOutput& output) {
+  // A file that outgrows its limit is then an error with a message, like a full disk.
+  if (!call.out.empty()) std::signal(SIGXFSZ, SIG_IGN);
+  if (call.isExperiment()) return runMany(program, call, output);
   const Place place = placeOf(call.launch);
   if (place.size == 1) {
     ProgressLine progress;

@@ -63,16 +63,28 @@ Time parseWait(Text text) {
   return wait;
 }
 
+void addPrecision(Invocation& call, Text text) {
+  const Precision added = Precision::parse(text);
+  std::erase_if(call.precision, [&](const auto& one) { return one.statistic == added.statistic; });
+  call.precision.push_back(added);
+}
+
+std::string showUntil(const Until& until) {
+  return std::visit([](const auto& point) { return point.toString(); }, until);
+}
+
 std::string showNothing(const Invocation&) { return {}; }
 
+constexpr auto perRun = RunOption::Scope::run;
 constexpr auto perProcess = RunOption::Scope::process;
 
 constexpr std::array all{
     RunOption{"until", "TIME", "When to stop: a duration such as 8h, or a date such as 2024-01-31",
               [](Invocation& call, Text text) { call.until = parseUntil(text); },
-              [](const Invocation& call) {
-                return std::visit([](const auto& end) { return end.toString(); }, call.until);
-              }},
+              [](const Invocation& call) { return showUntil(call.until); }},
+    RunOption{"warm-up", "TIME", "When to reset the statistics: a duration or a date",
+              [](Invocation& call, Text text) { call.warmUp = parseUntil(text); },
+              [](const Invocation& call) { return showUntil(call.warmUp); }},
     RunOption{"seed", "N", "The seed of all random streams",
               [](Invocation& call, Text text) {
                 call.options.seed = parseParameter<std::uint64_t>(text);
@@ -86,7 +98,7 @@ constexpr std::array all{
     RunOption{
         "ties", "ORDER", "The order of simultaneous events: fifo, lifo or shuffled",
         [](Invocation& call, Text text) { call.options.ties = parseChoice<Ties>(text, tiesNames); },
-        [](const Invocation& call) { return nameOf(call.options.ties, tiesNames); }},
+        [](const Invocation& call) { return detail::nameOf(call.options.ties); }},
     RunOption{"start", "DATE", "The date at which model time is 0",
               [](Invocation& call, Text text) { call.options.start = Date{text}; },
               [](const Invocation& call) { return call.options.start.toString(); }},
@@ -105,7 +117,7 @@ constexpr std::array all{
                 call.options.threads =
                     static_cast<int>(parseSigned(text, 1, std::numeric_limits<int>::max()));
               },
-              [](const Invocation& call) { return std::to_string(call.options.threads); }},
+              [](const Invocation& call) { return std::to_string(call.options.threads); }, perRun},
     RunOption{
         "processes", "N", "How many processes share the islands",
         [](Invocation& call, Text text) {
@@ -130,7 +142,7 @@ constexpr std::array all{
               [](const Invocation& call) { return call.launch.joinWait.toString(); }, perProcess},
     RunOption{"silence-limit", "TIME", "How long a process may be silent before it counts as lost",
               [](Invocation& call, Text text) { call.launch.silenceLimit = parseWait(text); },
-              [](const Invocation& call) { return call.launch.silenceLimit.toString(); }},
+              [](const Invocation& call) { return call.launch.silenceLimit.toString(); }, perRun},
     RunOption{"log-level", "LEVEL", "trace, debug, info, warn, error, critical or off",
               [](Invocation& call, Text text) {
                 // Log lines spell it "warning".
@@ -150,6 +162,31 @@ constexpr std::array all{
     RunOption{"replay", "FILE", "Repeat a recorded run at full speed, with its seed and settings",
               [](Invocation& call, Text text) { call.replay = parseFileName(text); }, showNothing,
               perProcess},
+    RunOption{"replications", "N", "Run that many, from --replication on; with --precision, the most",
+              [](Invocation& call, Text text) {
+                call.replications = parseSigned(text, 1, Experiment::mostRuns);
+              },
+              [](const Invocation& call) {
+                return call.replications ? std::to_string(*call.replications) : "";
+              },
+              perProcess},
+    RunOption{"precision", "PATH=WIDTH",
+              "Replicate until a statistic's 95% interval is within 0.5, or 2%; may be repeated",
+              addPrecision, showNothing, perProcess},
+    RunOption{"jobs", "N", "How many runs go on at once; by default enough to fill the cores",
+              [](Invocation& call, Text text) {
+                call.jobs = static_cast<int>(parseSigned(text, 1, Experiment::mostJobs));
+              },
+              showNothing, perProcess},
+    RunOption{"out", "FOLDER", "Write runs.csv, summary.json and report.html there",
+              [](Invocation& call, Text text) { call.out = parseFileName(text); }, showNothing,
+              perProcess},
+    RunOption{"resume", "", "Do only the runs that the folder lacks",
+              [](Invocation& call, Text text) { call.resume = parseBool(text); }, showNothing,
+              perProcess},
+    RunOption{"overwrite", "", "Replace earlier results",
+              [](Invocation& call, Text text) { call.overwrite = parseBool(text); }, showNothing,
+              perProcess},
     RunOption{"json", "", "Print the results as one JSON object",
               [](Invocation& call, Text text) { call.json = parseBool(text); }, showNothing,
               perProcess},
@@ -158,5 +195,7 @@ constexpr std::array all{
 }  // namespace
 
 std::span<const RunOption> runOptions() { return all; }
+
+std::string nameOf(Ties ties) { return nameOf(ties, tiesNames); }
 
 }  // namespace skerry::detail

@@ -10,8 +10,11 @@ namespace skerry::detail {
 
 /// An option that is `--NAME VALUE` on the command line and `NAME = VALUE` in a file.
 struct RunOption {
-  /// Whether all processes of a run must have the same value, or each may have its own.
-  enum class Scope : std::uint8_t { run, process };
+  enum class Scope : std::uint8_t {
+    results,  ///< it decides the results of a run
+    run,      ///< it does not, but all processes of a run must have the same value
+    process,  ///< each may have its own
+  };
 
   std::string_view name;
   /// Stands for the value in the help. A switch has none, and reads "true" when it is given.
@@ -21,10 +24,13 @@ struct RunOption {
   void (*read)(Invocation& call, std::string_view text);
   /// The value for the help, or nothing.
   std::string (*show)(const Invocation& call);
-  Scope scope = Scope::run;
+  Scope scope = Scope::results;
 };
 
 /// Every such option, in the order of the help.
 std::span<const RunOption> runOptions();
+
+/// As `--ties` spells it.
+std::string nameOf(Ties ties);
 
 }  // namespace skerry::detail

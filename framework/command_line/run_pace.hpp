@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <skerry/real_time.hpp>
 #include <skerry/recording.hpp>
 
+#include "experiments/run_course.hpp"
 #include "invocation.hpp"
 
 namespace skerry::detail {
@@ -11,7 +13,7 @@ namespace skerry::detail {
 /// How a program's run is driven: at full speed, in real time or from a recording.
 class RunPace {
 public:
-  RunPace(Simulation& simulation, const Invocation& call, Time until);
+  RunPace(Simulation& simulation, const Invocation& call, RunCourse course);
 
   /// After an interrupt, another call goes on.
   RunEnd run();
@@ -23,12 +25,17 @@ public:
     return replay_ && replay_->wasCutShort() && simulation_->now() >= replay_->end();
   }
   [[nodiscard]] std::optional<Time> worstLag() const {
-    return realTime_ ? std::optional{realTime_->lag().worst} : std::nullopt;
+    return realTime_ ? std::optional{std::max(warmUpLag_, realTime_->lag().worst)} : std::nullopt;
   }
+  [[nodiscard]] const RunCourse& course() const { return course_; }
 
 private:
+  RunEnd runUntil(Time until);
+
   Simulation* simulation_;
-  Time until_;
+  RunCourse course_;
+  RealTimeOptions pace_;
+  Time warmUpLag_;
   std::optional<RealTime> realTime_;
   std::optional<InputReplay> replay_;
   std::optional<InputRecorder> recorder_;

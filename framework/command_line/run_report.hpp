@@ -21,6 +21,8 @@ struct RunReport {
   RunSpread spread;
   /// Of a run in real time.
   std::optional<Time> worstLag;
+  /// When the statistics were reset, or 0.
+  Time warmUp;
 
   [[nodiscard]] bool hasIslands() const {
     return spread.actors.size() > 1 || (!spread.actors.empty() && spread.actors[0].islands > 1);

@@ -5,21 +5,39 @@
 #include <skerry/detail/text.hpp>
 
 #include "path_family.hpp"
+#include "standard_streams.hpp"
 
 namespace skerry::detail {
+
+Setting parseSweep(std::string_view text, std::string origin) {
+  auto [path, values] = Sweep::parse(text);
+  return {std::move(path), std::string{text}, std::move(origin), std::move(values)};
+}
 
 void applySettings(Invocation& call, std::span<const Setting> settings) {
   auto& parameters = call.options.parameters;
   for (const Setting& setting : settings) {
+    std::erase_if(call.sweeps, [&](const auto& one) { return covers(setting.path, one.sweep.path); });
     if (setting.path.find('*') == std::string::npos) continue;
     const auto isCovered = [&](const auto& entry) { return covers(setting.path, entry.first); };
     std::erase_if(parameters, isCovered);
     std::erase_if(call.origins, isCovered);
   }
-  for (const auto& [path, value, origin] : settings) {
-    parameters[path] = value;
-    call.origins.erase(path);
-    if (!origin.empty()) call.origins[path] = origin;
+  const auto noteOrigin = [&call](const Setting& setting) {
+    call.origins.erase(setting.path);
+    if (!setting.origin.empty()) call.origins[setting.path] = setting.origin;
+  };
+  for (const Setting& setting : settings) {
+    if (!setting.swept.empty()) continue;
+    parameters[setting.path] = setting.value;
+    noteOrigin(setting);
+  }
+  for (const Setting& setting : settings) {
+    if (setting.swept.empty()) continue;
+    parameters.erase(setting.path);
+    std::erase_if(call.sweeps, [&](const auto& one) { return one.sweep.path == setting.path; });
+    call.sweeps.push_back({{setting.path, setting.swept}, setting.value});
+    noteOrigin(setting);
   }
 }
 
@@ -42,7 +60,19 @@ std::string withOrigin(const Invocation& call, const OptionError& fault) {
   for (const auto& [path, value] : call.options.parameters) {
     if (isCause(path)) cause = path;
   }
+  for (const SweepSetting& setting : call.sweeps) {
+    if (isCause(setting.sweep.path)) cause = std::max(cause, setting.sweep.path);
+  }
   return withOrigin(call, cause, text);
+}
+
+void complainOfUnused(std::string_view program, const Invocation& call,
+                      std::span<const std::string> paths) {
+  for (const std::string& path : paths) {
+    const auto problem = fmt::format(
+        "the setting for {} had no effect: the model never had such a parameter", inQuotes(path));
+    complain(program, withOrigin(call, path, problem));
+  }
 }
 
 }  // namespace skerry::detail

@@ -8,16 +8,21 @@
 
 namespace skerry::detail {
 
-/// A value for a parameter.
+/// A value for a parameter, or a sweep of it.
 struct Setting {
   std::string path;
   std::string value;
   /// The file and line, or nothing for the command line.
   std::string origin;
+  std::vector<ParameterValue> swept;
 };
 
+/// Reads "PATH=VALUES". Throws an `Error` that says what is wrong with the text.
+Setting parseSweep(std::string_view text, std::string origin = {});
+
 /// Adds the settings of one file or of the command line. They replace all that they cover from
-/// earlier sources. Among themselves the last for a path wins, and an index wins over `[*]`.
+/// earlier sources. Among themselves the last for a path wins, a sweep wins over one
+/// value, and an index wins over `[*]`.
 void applySettings(Invocation& call, std::span<const Setting> settings);
 
 /// `problem`, led by the file and line of the setting for `path` if it came from a file.
@@ -25,5 +30,9 @@ std::string withOrigin(const Invocation& call, const std::string& path, std::str
 
 /// The text of `fault`, led by the file and line of the setting that caused it, if there is one.
 std::string withOrigin(const Invocation& call, const OptionError& fault);
+
+/// Names each of `paths` as a setting that no parameter took.
+void complainOfUnused(std::string_view program, const Invocation& call,
+                      std::span<const std::string> paths);
 
 }  // namespace skerry::detail

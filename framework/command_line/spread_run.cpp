@@ -33,7 +33,7 @@ Identity settingsOf(const ModelProgram& program, const Invocation& call) {
       {"the limit of nested sends", std::to_string(options.limits.nestedSends)},
       {"the limit of events at an instant", std::to_string(options.limits.eventsPerInstant)}};
   for (const RunOption& option : runOptions()) {
-    if (option.scope == RunOption::Scope::run) {
+    if (option.scope != RunOption::Scope::process) {
       settings[fmt::format("--{}", option.name)] = option.show(call);
     }
   }

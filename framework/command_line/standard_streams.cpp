@@ -22,27 +22,31 @@ void flushModelOutput() {
   std::fflush(stdout);
 }
 
-// Returns the error number, or 0. A closed pipe is an error too, and does not end the process.
-int writeAll(int descriptor, std::string_view text) {
+// A closed pipe is an error too, and does not end the process.
+int writeToStream(int descriptor, std::string_view text) {
   struct sigaction ignore{};
   struct sigaction before{};
   ignore.sa_handler = SIG_IGN;
   sigaction(SIGPIPE, &ignore, &before);
-  int cause = 0;
-  while (!text.empty() && cause == 0) {
-    if (const auto written = ::write(descriptor, text.data(), text.size()); written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      cause = errno;
-    }
-  }
+  const int cause = writeAll(descriptor, text);
   sigaction(SIGPIPE, &before, nullptr);
   return cause;
 }
 
 }  // namespace
 
-void writeError(std::string_view text) { writeAll(STDERR_FILENO, text); }
+int writeAll(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    if (const auto written = ::write(descriptor, text.data(), text.size()); written >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
+
+void writeError(std::string_view text) { writeToStream(STDERR_FILENO, text); }
 
 void complain(std::string_view program, std::string_view message) {
   writeError(fmt::format("{}: {}\n", program, message));
@@ -64,7 +68,7 @@ ResultOutput::~ResultOutput() {
 
 void ResultOutput::write(std::string_view text) const {
   flushModelOutput();
-  if (const int cause = writeAll(descriptor_, text); cause != 0) refuseOutput(cause);
+  if (const int cause = writeToStream(descriptor_, text); cause != 0) refuseOutput(cause);
 }
 
 }  // namespace skerry::detail

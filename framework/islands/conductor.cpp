@@ -1,10 +1,11 @@
 #include "conductor.hpp"
 
-#include <sched.h>
 
 #include <thread>
 
 #include "lookahead.hpp"
+
+#include "cores.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -14,13 +15,6 @@ using namespace std::chrono_literals;
 // Waking a sleeping thread takes some 50 µs.
 constexpr auto longestWatch = 2ms;
 constexpr int looksPerYield = 2000;
-
-std::size_t usableCores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0
-             ? static_cast<std::size_t>(CPU_COUNT(&cores))
-             : 1;
-}
 
 double secondsOf(std::chrono::steady_clock::duration span) { return Seconds{span}.count(); }
 

@@ -247,5 +247,26 @@ TEST(ResultJson, KeepsNamesApartThatAreNotUtf8) {
     "shop.caf\\xe9s": {"count": 0}, "shop.caf\\xe8s": {"count": 0}, "shop.cafés": {"count": 0}})"));
 }
 
+TEST(ResultJson, HasTheBinsOfAHistogramAndThePointsOfASeries) {
+  struct Charted : Agent {
+    using Agent::Agent;
+    Histogram sizes{this, "sizes"};
+    TimeSeries stock{this, "stock", {.initial = 10, .resolution = 2h}};
+    EventTimeout hourly{this, "hourly", Cyclic{1h, 1h}, [this] {
+                          sizes.add(now() < 4h ? 1 : 8);
+                          stock.add(-2);
+                        }};
+  };
+  const Json statistics = jsonOf<Charted>({"--until", "4h"}).at("statistics");
+  EXPECT_EQ(statistics.at("shop.sizes"), Json::parse(R"({
+      "count": 4, "mean": 2.75, "variance": 12.25, "min": 1, "max": 8,
+      "percentiles": {"1": 1, "5": 1, "10": 1, "25": 1, "50": 1, "75": 1, "90": 8, "95": 8, "99": 8},
+      "bins": [{"min": 1, "max": 1, "count": 3}, {"min": 8, "max": 8, "count": 1}]})"));
+  EXPECT_EQ(statistics.at("shop.stock"), Json::parse(R"({
+      "mean": 7, "variance": 5, "min": 2, "max": 10,
+      "series": [{"startSeconds": 0, "mean": 9, "min": 8, "max": 10},
+                 {"startSeconds": 7200, "mean": 5, "min": 4, "max": 6}]})"));
+}
+
 }  // namespace
 }  // namespace skerry::command_line_test

@@ -1,0 +1,39 @@
+#include "csv_cell.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <charconv>
+#include <cmath>
+#include <skerry/detail/text.hpp>
+
+#include "command_line/utf8.hpp"
+
+namespace skerry::detail {
+namespace {
+
+bool isPlainNumber(std::string_view text) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number);
+}
+
+// An apostrophe counts too, so that taking one off always gives the text back.
+bool looksLikeFormula(std::string_view text) {
+  return text.find_first_of("\t\r'") == 0 ||
+         (trimmed(text).find_first_of("=+-@") == 0 && !isPlainNumber(text));
+}
+
+}  // namespace
+
+std::string inCsvQuotes(std::string_view text) {
+  return '"' + boost::replace_all_copy(std::string{text}, "\"", "\"\"") + '"';
+}
+
+std::string csvCell(std::string_view text) {
+  std::string cell = (looksLikeFormula(text) ? "'" : "") + asUtf8(text);
+  boost::replace_all(cell, std::string_view{"\0", 1}, "\\x00");
+  // Some spreadsheets also split at semicolons and tabs.
+  const bool isPlain = cell.find_first_of(",;\"\t\r\n") == std::string::npos;
+  return isPlain && trimmed(cell).size() == cell.size() ? cell : inCsvQuotes(cell);
+}
+
+}  // namespace skerry::detail

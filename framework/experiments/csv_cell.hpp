@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace skerry::detail {
+
+/// `text` in double quotes, with each of its own doubled.
+std::string inCsvQuotes(std::string_view text);
+
+/// Users' text as a cell. What a spreadsheet would take for a formula gets an apostrophe in front.
+std::string csvCell(std::string_view text);
+
+}  // namespace skerry::detail

@@ -1,0 +1,92 @@
+#include "journal.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/crc.hpp>
+#include <skerry/detail/codec.hpp>
+#include <skerry/error.hpp>
+
+namespace skerry::detail {
+namespace {
+
+constexpr std::string_view journalMark = "Skerry journal, format 1\n";
+
+struct RecordHead {
+  std::uint32_t size;
+  std::uint32_t check;
+};
+
+std::uint32_t crcOf(std::string_view bytes) {
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  return crc.checksum();
+}
+
+template <class Value>
+std::string recordOf(const Value& value) {
+  ByteWriter out;
+  encode(out, value);
+  const std::string_view bytes{reinterpret_cast<const char*>(out.bytes().data()), out.size()};
+  const RecordHead head{static_cast<std::uint32_t>(bytes.size()), crcOf(bytes)};
+  return std::string{reinterpret_cast<const char*>(&head), sizeof head}.append(bytes);
+}
+
+template <class Value>
+Value valueOf(const std::string& record) {
+  return decodeAll<Value>(std::as_bytes(std::span{record}));
+}
+
+}  // namespace
+
+void RunJournal::recover(const Identity& identity, std::uint64_t runs) {
+  const std::uint64_t end = file_.size();
+  std::uint64_t offset = journalMark.size();
+  const auto first = recordAt(offset, end);
+  if (file_.read(0, journalMark.size()) != journalMark || !first) {
+    throw Error{"its journal is missing, damaged or of another format"};
+  }
+  if (const auto difference = firstDifference(valueOf<Identity>(*first), identity)) {
+    throw Error{fmt::format("its runs are of another model or other settings: {} was {}, and is now {}",
+                            difference->what, difference->theirs, difference->ours)};
+  }
+  offset += sizeof(RecordHead) + first->size();
+  while (const auto record = recordAt(offset, end)) {
+    const std::uint64_t number = valueOf<StoredRun>(*record).number;
+    if (number >= runs) throw Error{"it holds more replications than are now asked for"};
+    if (number >= offsets_.size()) offsets_.resize(number + 1);
+    offsets_[number] = offset;
+    ++recoveredCount_;
+    offset += sizeof(RecordHead) + record->size();
+  }
+  recoveredSize_ = offset;
+}
+
+void RunJournal::begin(const Identity& identity) {
+  file_.cutTo(recoveredSize_);
+  if (recoveredSize_ == 0) file_.append(std::string{journalMark} + recordOf(identity));
+}
+
+void RunJournal::add(const StoredRun& run) {
+  const std::string record = recordOf(run);
+  const std::scoped_lock lock{appending_};
+  file_.append(record);
+}
+
+std::optional<StoredRun> RunJournal::recovered(std::uint64_t number) const {
+  if (number >= offsets_.size() || offsets_[number] == 0) return std::nullopt;
+  const auto record = recordAt(offsets_[number], recoveredSize_);
+  return record ? std::optional{valueOf<StoredRun>(*record)} : std::nullopt;
+}
+
+std::optional<std::string> RunJournal::recordAt(std::uint64_t offset, std::uint64_t end) const {
+  if (offset + sizeof(RecordHead) > end) return std::nullopt;
+  const std::string front = file_.read(offset, sizeof(RecordHead));
+  const auto head = ByteReader{std::as_bytes(std::span{front})}.read<RecordHead>();
+  offset += sizeof head;
+  // A power cut may leave zeros, which would pass the check.
+  if (head.size == 0 || head.size > end - offset) return std::nullopt;
+  std::string bytes = file_.read(offset, head.size);
+  return crcOf(bytes) == head.check ? std::optional{std::move(bytes)} : std::nullopt;
+}
+
+}  // namespace skerry::detail

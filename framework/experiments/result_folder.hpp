@@ -1,0 +1,38 @@
+#pragma once
+
+#include "journal.hpp"
+#include "runs_csv.hpp"
+#include "study.hpp"
+
+namespace skerry::detail {
+
+/// The folder of a study's results, which one program has at a time.
+class ResultFolder {
+public:
+  /// Makes and locks the folder, and changes no result in it. Throws `OptionError` if it cannot be
+  /// written, is in use, or has results that may not be replaced or cannot be resumed.
+  ResultFolder(const Study& study, Identity identity);
+
+  /// Puts an empty table in the place of earlier results.
+  void begin();
+  RunJournal& journal() { return *journal_; }
+  /// In the order of the runs.
+  void addRow(const StoredRun& run) { table_->add(run); }
+  /// Each is JSON text; the last two may be empty.
+  void finish(std::string_view summary, std::string_view picture, std::string_view sequence = {});
+
+private:
+  void claim();
+  [[nodiscard]] bool holdsOutput() const;
+
+  const Study* study_;
+  std::filesystem::path path_;
+  Identity identity_;
+  std::optional<RunJournal> journal_;
+  std::optional<RunsCsv> table_;
+};
+
+/// Where the page of a folder's results is.
+std::filesystem::path reportIn(const std::filesystem::path& folder);
+
+}  // namespace skerry::detail
