@@ -20,11 +20,16 @@ bool runExperiments(const workload::Arguments& args);
 /// `phold` with islands as a model program, which is how it can run on several processes.
 int runPholdProgram(int argc, char** argv);
 
+/// What the environment variable WATCH asks for: a diagram if it is "diagram", and else a trace to
+/// that file. When a diagram goes, it prints how long its picture takes.
+std::shared_ptr<void> watch(skerry::Simulation& sim);
+
 /// Builds and starts a `Model` from the number of agents, times its run, and reports its `count`,
 /// or else its events.
 template <class Model>
 void measure(const workload::Arguments& args, const skerry::Options& options = {}) {
   skerry::Simulation sim{options};
+  const auto watching = watch(sim);
   const Model* model = nullptr;
   const double building = workload::secondsOf([&] {
     model = &sim.create<Model>("model", args.agents);

@@ -17,6 +17,7 @@ void Cohort::merge(const Cohort& other) {
     sentType = other.sentType;
   }
   island = island || other.island;
+  block = block || other.block;
   living += other.living;
   events += other.events;
   received += other.received;

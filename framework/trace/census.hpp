@@ -40,6 +40,7 @@ struct Cohort {
   /// Until then, only its path is known.
   bool isDescribed = false;
   bool island = false;
+  bool block = false;
   /// Of an agent, or of what a port receives.
   std::string type;
   std::string sentType;

@@ -8,7 +8,7 @@
 namespace skerry::detail {
 namespace {
 
-constexpr std::size_t fewMembers = 4;
+constexpr std::size_t fewMembers = 3;
 constexpr std::size_t fewPortsInARow = 8;
 // Small populations within small populations can make a large model.
 constexpr int unfoldedLevels = 2;
@@ -69,6 +69,7 @@ void CohortTable::describe(const ModelElement& element, Cohort::Kind kind) {
     if (kind == Cohort::Kind::agent) {
       cohort.type = shortNameOf(typeid(*one));
       cohort.island = ModelTree::isOutermost(ModelTree::agentOf(*one));
+      cohort.block = nameOf(typeid(*one)).starts_with("skerry::blocks::");
     } else if (const auto* port = dynamic_cast<const PortBase*>(one)) {
       cohort.type = shortNameOrNone(port->typeFor(Direction::receive));
       cohort.sentType = shortNameOrNone(port->typeFor(Direction::send));

@@ -3,9 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "dot_labels.hpp"
+#include "dot_plan.hpp"
 
 namespace skerry {
 namespace detail::dot {
@@ -18,27 +17,7 @@ constexpr std::string_view portFill = "#e4e9ef";
 
 class Graph {
 public:
-  explicit Graph(const Picture& picture)
-      : picture_{&picture}, agents_(picture.agents.size()), ports_(picture.ports.size()) {
-    for (Id id = 0; id < agents_.size(); ++id) {
-      const auto parent = picture.agents[id].parent;
-      (parent ? agents_[*parent].children : top_).push_back(id);
-    }
-    for (const Picture::Connection& connection : picture.connections) {
-      ++ports_[connection.from].leaving;
-      ++ports_[connection.to].arriving;
-    }
-    for (const Picture::Addressed& addressed : picture.addressed) {
-      agents_[addressed.agent].posts = true;
-      ++ports_[addressed.port].arriving;
-    }
-    // Most blocks have ports that a model leaves alone.
-    for (Id id = 0; id < ports_.size(); ++id) {
-      const Picture::Port& port = picture.ports[id];
-      if (ports_[id].leaving + ports_[id].arriving + port.sent + port.received != 0)
-        agents_[port.agent].ports.push_back(id);
-    }
-  }
+  explicit Graph(const Picture& picture) : picture_{&picture}, plan_{picture} {}
 
   std::string write() && {
     line("// A Skerry diagram, format {}. To draw it: dot -Tsvg FILE -o model.svg", dotFormat);
@@ -49,29 +28,19 @@ public:
          "\n"
          R"(edge [color="{1}", arrowsize=0.7, fontname="{0}", fontsize=9];)",
          "Helvetica", grey);
-    for (const Id id : top_) writeAgent(id, 0);
-    for (const Picture::Connection& one : picture_->connections) writeConnection(one);
+    for (const Id id : plan_.top) writeAgent(id, 0);
+    for (const Picture::Connection& one : plan_.connections) writeConnection(one);
     for (const Picture::Addressed& one : picture_->addressed) {
       line(R"(a{} -> {} [label=<{}>, style=dashed, color="{}"];)", one.agent, endAt(one.port),
            labelOf(one), addressPurple);
     }
-    writeOmitted(picture_->omitted);
+    writeCaption(picture_->omitted);
     line("}}");
     return std::move(out_);
   }
 
 private:
   using Id = Picture::Id;
-
-  struct AgentPlan {
-    std::vector<Id> children;
-    std::vector<Id> ports;
-    bool posts = false;
-  };
-  struct PortPlan {
-    std::uint64_t leaving = 0;
-    std::uint64_t arriving = 0;
-  };
 
   template <class... Args>
   void line(fmt::format_string<Args...> format, Args&&... args) {
@@ -82,7 +51,7 @@ private:
     const Picture::Agent& agent = picture_->agents[id];
     const std::string_view border = agent.island ? islandBlue : grey;
     const int width = agent.folded ? 2 : 1;
-    if (agents_[id].children.empty()) {
+    if (plan_.agents[id].children.empty()) {
       return line(R"(a{} [label=<<table border="{}" color="{}" bgcolor="white" cellborder="0" )"
                   R"(cellspacing="0" cellpadding="0"><tr>{}<td cellpadding="6">{}</td>{}</tr>)"
                   "</table>>];",
@@ -90,28 +59,25 @@ private:
     }
     const std::string_view plainFill = depth % 2 == 0 ? "#fafbfc" : "#f1f3f5";
     line("subgraph cluster_{} {{", id);
-    line(R"(graph [label=<{}>, labeljust=l, style="rounded,filled", margin=12, penwidth={}, )"
+    line(R"(graph [label=<<table border="0"><tr><td align="left" balign="left">{}<br/></td></tr>)"
+         R"(</table>>, labeljust=l, style="rounded,filled", margin=12, penwidth={}, )"
          R"(color="{}", fillcolor="{}"];)",
          labelOf(agent), width, border, agent.island ? "#eaf2fb" : plainFill);
-    if (agents_[id].posts) line(R"(a{} [shape=point, width=0.1, color="{}"];)", id, addressPurple);
-    for (const Id port : agents_[id].ports) {
+    if (plan_.agents[id].posts)
+      line(R"(a{} [shape=point, width=0.1, color="{}"];)", id, addressPurple);
+    for (const Id port : plan_.agents[id].ports) {
       line(R"(p{} [label=<{}>, shape=box, style="rounded,filled", width=0, height=0, )"
            R"(margin="0.08,0.04", color="{}", fillcolor="{}"];)",
            port, labelOf(picture_->ports[port]), grey, portFill);
     }
-    for (const Id child : agents_[id].children) writeAgent(child, depth + 1);
+    for (const Id child : plan_.agents[id].children) writeAgent(child, depth + 1);
     line("}}");
-  }
-
-  [[nodiscard]] bool isOnRight(Id port) const {
-    const auto [leaving, arriving] = ports_[port];
-    return leaving != arriving ? leaving > arriving : picture_->ports[port].receives.empty();
   }
 
   [[nodiscard]] std::string sideOf(Id agent, bool right) const {
     std::string rows;
-    for (const Id port : agents_[agent].ports) {
-      if (isOnRight(port) != right) continue;
+    for (const Id port : plan_.agents[agent].ports) {
+      if (plan_.isPortOnRight[port] != right) continue;
       rows += fmt::format(R"(<tr><td port="p{}" bgcolor="{}">{}</td></tr>)", port, portFill,
                           labelOf(picture_->ports[port]));
     }
@@ -122,28 +88,31 @@ private:
 
   [[nodiscard]] std::string endAt(Id port) const {
     const Id agent = picture_->ports[port].agent;
-    return agents_[agent].children.empty()
-               ? fmt::format("a{}:p{}:{}", agent, port, isOnRight(port) ? 'e' : 'w')
+    return plan_.agents[agent].children.empty()
+               ? fmt::format("a{}:p{}:{}", agent, port, plan_.isPortOnRight[port] ? 'e' : 'w')
                : fmt::format("p{}", port);
   }
 
   void writeConnection(const Picture::Connection& connection) {
     const bool isUnused = connection.messages + connection.messagesBack == 0;
     line("{} -> {} [label=<{}>{}{}];", endAt(connection.from), endAt(connection.to),
-         labelOf(connection), connection.bothWays ? ", dir=both" : "",
+         labelOf(connection, *picture_), connection.bothWays ? ", dir=both" : "",
          isUnused ? R"(, color="#b8bfc6")" : "");
   }
 
-  void writeOmitted(const Picture::Omitted& omitted) {
-    if (omitted.agents + omitted.ports + omitted.connections == 0) return;
-    line(R"(graph [label="Not drawn: {} agents, {} ports and {} connections", fontcolor="{}"];)",
-         number(omitted.agents), number(omitted.ports), number(omitted.connections), red);
+  void writeCaption(const Picture::Omitted& omitted) {
+    std::string caption = "Numbers count the messages on a line, and the events in an agent.";
+    if (omitted.agents + omitted.ports + omitted.connections != 0) {
+      caption += smallLine(
+          fmt::format("Not drawn: {} agents, {} ports and {} connections", number(omitted.agents),
+                      number(omitted.ports), number(omitted.connections)),
+          red);
+    }
+    line(R"(graph [label=<{}>, fontsize=9, fontcolor="{}"];)", caption, grey);
   }
 
   const Picture* picture_;
-  std::vector<Id> top_;
-  std::vector<AgentPlan> agents_;
-  std::vector<PortPlan> ports_;
+  Plan plan_;
   std::string out_;
 };
 

@@ -73,10 +73,17 @@ std::string labelOf(const Picture::Port& port) {
   return fmt::format(R"(<font point-size="9">{}</font>)", text(port.name)) + dropLines(port.drops);
 }
 
-std::string labelOf(const Picture::Connection& connection) {
+std::string labelOf(const Picture::Connection& connection, const Picture& picture) {
   std::string label = number(connection.messages);
   if (connection.bothWays && connection.from != connection.to) {
-    label += fmt::format(" &#8594;<br/>&#8592; {}", number(connection.messagesBack));
+    // By name, since only Graphviz knows which end will be on the left.
+    const Picture::Port& from = picture.ports[connection.from];
+    const Picture::Port& to = picture.ports[connection.to];
+    const auto nameAt = [&](const Picture::Port& port) {
+      return text(from.agent == to.agent ? port.name : picture.agents[port.agent].name);
+    };
+    label += fmt::format(" to {}<br/>{} to {}", nameAt(to), number(connection.messagesBack),
+                         nameAt(from));
   }
   if (connection.delay) label += smallLine(connection.delay->toString());
   if (connection.count > 1) label += smallLine(number(connection.count) + " connections");

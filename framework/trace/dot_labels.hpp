@@ -20,7 +20,7 @@ std::string smallLine(std::string_view content, std::string_view colour = grey);
 /// The name and the type, and below them what its parts have done.
 std::string labelOf(const Picture::Agent& agent);
 std::string labelOf(const Picture::Port& port);
-std::string labelOf(const Picture::Connection& connection);
+std::string labelOf(const Picture::Connection& connection, const Picture& picture);
 std::string labelOf(const Picture::Addressed& addressed);
 
 }  // namespace skerry::detail::dot

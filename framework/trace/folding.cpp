@@ -47,25 +47,57 @@ private:
   std::unordered_map<Cohort::Key, Cohort::Key> keys_{{Cohort::root, Cohort::root}};
 };
 
+bool always(Cohort::Key /*key*/, const Cohort& /*cohort*/) { return true; }
+
+bool isAgent(Cohort::Key /*key*/, const Cohort& cohort) {
+  return cohort.kind == Cohort::Kind::agent;
+}
+
+// Folds the families of these cohorts.
+Census withFolded(const Census& census, const std::vector<Cohort::Key>& cohorts) {
+  Refolding families{census, always};
+  std::set<Cohort::Key> chosen;
+  for (const Cohort::Key key : cohorts) chosen.insert(families.keyOf(key));
+  const auto isChosen = [&](Cohort::Key key, const Cohort& /*cohort*/) {
+    return chosen.contains(families.keyOf(key));
+  };
+  return Refolding{census, isChosen}.result();
+}
+
+std::vector<Cohort::Key> largeOnesIn(const Census& census) {
+  std::vector<Cohort::Key> large;
+  for (const auto& [key, cohort] : census.cohorts) {
+    if (cohort.index == Cohort::anyIndex) large.push_back(key);
+  }
+  return large;
+}
+
+// The ports of a row that has one for each member of a folded population, which would be drawn as
+// parallel lines.
+std::vector<Cohort::Key> fansIn(const Census& census) {
+  std::vector<Cohort::Key> fans;
+  std::map<std::tuple<Cohort::Key, std::string_view, Cohort::Key>, Cohort::Key> firstOfRow;
+  for (const auto& entry : census.ways) {
+    const auto [from, to] = entry.first;
+    for (const auto& [near, far] : {std::pair{from, to}, std::pair{to, from}}) {
+      const Cohort& port = census.cohorts.at(near);
+      if (port.kind != Cohort::Kind::port || census.cohorts.at(far).living <= port.living) continue;
+      if (firstOfRow.try_emplace({port.parent, port.name, far}, near).first->second != near) {
+        fans.push_back(near);
+      }
+    }
+  }
+  return fans;
+}
+
 }  // namespace
 
 Census folded(const Census& census) {
-  Refolding families{census, [](Cohort::Key, const Cohort&) { return true; }};
-  std::set<Cohort::Key> large;
-  for (const auto& [key, cohort] : census.cohorts) {
-    if (cohort.index == Cohort::anyIndex) large.insert(families.keyOf(key));
-  }
-  const auto isLarge = [&](Cohort::Key key, const Cohort&) {
-    return large.contains(families.keyOf(key));
-  };
-  const auto isAgent = [](Cohort::Key, const Cohort& cohort) {
-    return cohort.kind == Cohort::Kind::agent;
-  };
-
-  Census result = Refolding{census, isLarge}.result();
+  Census result = withFolded(census, largeOnesIn(census));
   const auto agents = std::ranges::count_if(
-      result.cohorts, [&](const auto& entry) { return isAgent(entry.first, entry.second); });
-  return agents > manyAgents ? Refolding{result, isAgent}.result() : result;
+      result.cohorts, [](const auto& entry) { return isAgent(entry.first, entry.second); });
+  if (agents > manyAgents) result = Refolding{result, isAgent}.result();
+  return withFolded(result, fansIn(result));
 }
 
 }  // namespace skerry::detail

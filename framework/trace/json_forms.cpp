@@ -96,9 +96,9 @@ Form formOf(const std::vector<T>& all) {
 Form formOf(const Picture::Agent& agent) {
   return {{"parent", orNull(agent.parent)}, {"name", asUtf8(agent.name)},
           {"path", asUtf8(agent.path)},     {"type", asUtf8(agent.type)},
-          {"island", agent.island},         {"folded", agent.folded},
-          {"count", agent.count},           {"hidden", agent.hidden},
-          {"parts", formOf(agent.parts)}};
+          {"island", agent.island},         {"block", agent.block},
+          {"folded", agent.folded},         {"count", agent.count},
+          {"hidden", agent.hidden},         {"parts", formOf(agent.parts)}};
 }
 
 }  // namespace

@@ -71,6 +71,7 @@ private:
                                .path = parent ? picture_.agents[*parent].path + "." + name : name,
                                .type = agent.type,
                                .island = agent.island,
+                               .block = agent.block,
                                .folded = agent.index == Cohort::anyIndex,
                                .count = agent.living});
     for (const Key inner : contents_[key]) {

@@ -1,3 +1,4 @@
+#include <skerry/blocks/sink.hpp>
 #include <skerry/diagram.hpp>
 #include <skerry/trace.hpp>
 
@@ -103,18 +104,18 @@ struct Star : Agent {
   Population<Peer> peers{this, "peers"};
 };
 
-TEST_F(Drawing, ShowsFourMembersApartAndFoldsFiveWithTheirSums) {
+TEST_F(Drawing, ShowsThreeMembersApartAndFoldsFourWithTheirSums) {
   auto& star = sim.create<Star>("s");
-  for (int i = 1; i <= 4; ++i) star.addPeer(Seconds{i});
+  for (int i = 1; i <= 3; ++i) star.addPeer(Seconds{i});
   star.hub.line.send(1);
   star.peers[2].line.send(1);
   EXPECT_THAT(waysOf(diagram.picture()),
               Contains("s.hub.line <> s.peers[2].line: 1/1 on 1 after 3s"));
   star.addPeer(5s).line.send(1);
   EXPECT_THAT(agentsOf(diagram.picture()),
-              ElementsAre("s 1 Star", "s.hub 1 Peer", "s.peers[*] 5 Peer"));
+              ElementsAre("s 1 Star", "s.hub 1 Peer", "s.peers[*] 4 Peer"));
   EXPECT_THAT(waysOf(diagram.picture()),
-              ElementsAre("s.hub.line <> s.peers[*].line: 4/2 on 5 after 1s to 5s"));
+              ElementsAre("s.hub.line <> s.peers[*].line: 3/2 on 4 after 1s to 5s"));
 }
 
 TEST_F(Drawing, CountsEachConnectionOfAFoldedRingOnce) {
@@ -144,18 +145,42 @@ TEST_F(Drawing, KeepsTheCountsOfMembersThatComeAndGoInBoundedMemory) {
 }
 
 TEST_F(Drawing, FoldsSmallPopulationsThatMakeALargeModel) {
-  std::vector<Box*> level{&sim.create<Box>("b")};
-  for (int depth = 0; depth < 6; ++depth) {
-    for (Box* box : std::exchange(level, {})) {
-      for (int i = 0; i < 4; ++i) level.push_back(&box->kids.add());
+  const auto grow = [](Box& top) {
+    std::vector<Box*> level{&top};
+    for (int depth = 0; depth < 6; ++depth) {
+      for (Box* box : std::exchange(level, {})) {
+        for (int i = 0; i < 3; ++i) level.push_back(&box->kids.add());
+      }
     }
-  }
+  };
+  grow(sim.create<Box>("b"));
   EXPECT_THAT(agentsOf(diagram.picture()),
-              Contains("b.kids[0].kids[3].kids[*].kids[*].kids[*].kids[*] 256 Box"));
-  for (Box* box : level) box->kids.add().kids.add();
-  const Picture picture = diagram.picture();
-  EXPECT_EQ(picture.agents.size(), 10U);
-  EXPECT_EQ(picture.agents.at(6).count, 4096U);
+              Contains("b.kids[0].kids[2].kids[*].kids[*].kids[*].kids[*] 81 Box"));
+  // With two more like it, that would be more than 120 boxes.
+  grow(sim.create<Box>("c"));
+  grow(sim.create<Box>("d"));
+  EXPECT_THAT(agentsOf(diagram.picture()),
+              Contains("b.kids[*].kids[*].kids[*].kids[*].kids[*].kids[*] 729 Box"));
+}
+
+TEST_F(Drawing, FoldsARowOfPortsOnlyIfItFansOutToAFoldedPopulation) {
+  auto& star = sim.create<Star>("s");
+  Ports<OutPort<int>> fan{&star.hub, "fan"};
+  Ports<OutPort<int>> exits{&star.hub, "exits"};
+  for (int i = 0; i < 4; ++i) connect(fan.add(), star.peers.add().line);
+  for (int i = 0; i < 2; ++i) connect(exits.add(), star.hub.line);
+  EXPECT_THAT(waysOf(diagram.picture()), ElementsAre("s.hub.fan[*] > s.peers[*].line: 0/0 on 4",
+                                                     "s.hub.exits[0] > s.hub.line: 0/0 on 1",
+                                                     "s.hub.exits[1] > s.hub.line: 0/0 on 1"));
+}
+
+TEST_F(Drawing, DrawsALibraryBlockClosedUnlessSomethingWasDroppedInIt) {
+  auto& top = sim.create<Peer>("top");
+  blocks::Sink<int> block{&top, "block"};
+  Peer inner{&block, "inner"};
+  EXPECT_THAT(drawn(diagram.picture()), testing::Not(Contains("inner")));
+  inner.line.send(1);
+  EXPECT_THAT(drawn(diagram.picture()), IsSupersetOf({"inner", "1 dropped: no connection"}));
 }
 
 TEST_F(Drawing, LeavesOutWhatHasNoRoomAndSaysSo) {

@@ -32,6 +32,8 @@ struct Picture {
     std::string path;
     std::string type;
     bool island = false;
+    /// It is one of the library's process blocks, so that its children are not the modeller's.
+    bool block = false;
     bool folded = false;
     /// How many living agents of the whole model it stands for.
     std::uint64_t count = 0;
