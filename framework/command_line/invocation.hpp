@@ -36,6 +36,9 @@ struct Invocation {
   std::vector<SweepSetting> sweeps;
   std::optional<int> jobs;
   std::string out;
+  std::string trace;
+  TraceOptions traceOptions;
+  std::string diagram;
   bool resume = false;
   bool overwrite = false;
   bool json = false;

@@ -101,6 +101,7 @@ private:
 
   void complainOfShortfalls(const ExperimentResults& results) const {
     const std::string& name = program_->name;
+    complainOfUntraced(name, results.unusedTracePaths);
     complainOfUnused(name, *call_, results.unusedParameters);
     if (results.failedRuns > 0) {
       const bool isCut = results.failedRuns > results.failures.size();

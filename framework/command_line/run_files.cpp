@@ -2,37 +2,45 @@
 
 #include <fmt/core.h>
 
+#include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
-#include "experiments/summary_json.hpp"
 #include "repeat_command.hpp"
+#include "standard_streams.hpp"
 
 namespace skerry::detail {
 
 RunFiles::RunFiles(const ModelProgram& program, const Invocation& call)
     : study_{experimentOf(call), program.name, program.build} {
-  if (call.out.empty()) return;
   if (call.resume && (call.realTime || !call.record.empty() || !call.replay.empty())) {
     throw OptionError{"--resume cannot go on with a run whose input comes from outside"};
   }
-  study_.command = commandOf(program, call);
-  study_.commandOf = [this](const ExperimentRun&) { return *study_.command; };
-  folder_.emplace(study_, study_.identity());
+  if (!call.out.empty()) {
+    study_.command = commandOf(program, call);
+    study_.commandOf = [this](const ExperimentRun&) { return *study_.command; };
+    folder_.emplace(study_, study_.identity());
+  }
+  views_.emplace(study_);
 }
 
 void RunFiles::begin() {
   if (folder_) folder_->begin();
 }
 
-void RunFiles::finish(const RunReport& report) {
-  if (!folder_) return;
+std::vector<std::string> RunFiles::finish(const RunReport& report) {
   StoredRun run{.partial = report.partial};
-  condense(report.results, /*withPlots=*/true, run);
-  save(std::move(run));
+  views_->collect(run);
+  if (folder_) {
+    condense(report.results, /*withPlots=*/true, run);
+    save(run);
+  }
+  return run.unusedTracePaths;
 }
 
 void RunFiles::finishFailed(const std::string& error) {
-  if (folder_) save({.row{.error = error}});
+  StoredRun run{.row{.error = error}};
+  views_->salvage(run);
+  if (folder_) save(std::move(run));
 }
 
 void RunFiles::save(StoredRun run) {
@@ -41,7 +49,12 @@ void RunFiles::save(StoredRun run) {
   Findings findings{study_};
   findings.add(run);
   findings.close(run.partial);
-  folder_->finish(summaryJson(study_, findings), run.picture);
+  folder_->finish(findings);
+}
+
+void complainOfUntraced(std::string_view program, std::span<const std::string> paths) {
+  for (const std::string& path : paths)
+    complain(program, fmt::format("nothing was traced for --trace-path {}", inQuotes(path)));
 }
 
 std::string whereResultsAre(const Invocation& call) {

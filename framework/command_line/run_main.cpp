@@ -20,7 +20,7 @@ namespace {
 
 int run(const ModelProgram& program, const Invocation& call, const ResultOutput& output) {
   // A file that outgrows its limit is then an error with a message, like a full disk.
-  if (!call.out.empty()) std::signal(SIGXFSZ, SIG_IGN);
+  if (!call.out.empty() || !call.trace.empty()) std::signal(SIGXFSZ, SIG_IGN);
   if (call.isExperiment()) return runMany(program, call, output);
   const Place place = placeOf(call.launch);
   if (place.size == 1) {

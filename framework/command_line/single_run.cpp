@@ -30,6 +30,7 @@ public:
         simulation_{progress.withErasingSink(call.options)} {
     if (cluster != nullptr) lead(simulation_, *cluster);
     program.build(simulation_);
+    files_.attach(simulation_);
     simulation_.start();
     pace_.emplace(simulation_, call, RunCourse{call.options, call.warmUp, call.until});
     files_.begin();
@@ -40,8 +41,9 @@ public:
     // It lasts until the results are out, so that a late signal does not cut them short.
     const RunWatch watch{handlers()};
     const RunReport report = runOrSaveFailure(watch);
-    files_.finish(report);
+    const auto untraced = files_.finish(report);
     output.write(call_->json ? toJson(report) : toTable(report) + whereResultsAre(*call_));
+    complainOfUntraced(program_->name, untraced);
     complainOfUnused(program_->name, *call_, report.results.unusedParameters);
     if (pace_->course().isWarmingUp())
       complain(program_->name, "it was stopped in its warm-up, so the figures are of that");

@@ -17,6 +17,8 @@ Findings::Findings(const Study& study) : study_{&study} {
 void Findings::add(StoredRun run) {
   const bool isFirstSuccess = results_.runs++ == results_.failedRuns;
   ExperimentRun& row = run.row;
+  if (run.number == 0) results_.unusedTracePaths = run.unusedTracePaths;
+  if (run.number == 0 || !run.plots.empty()) shownRuns_.emplace(row.scenario, run);
   if (row.error) {
     if (results_.failedRuns++ < ExperimentResults::mostFailuresKept)
       results_.failures.push_back(std::move(row));
@@ -27,7 +29,6 @@ void Findings::add(StoredRun run) {
   std::erase_if(results_.unusedParameters, [&](const auto& path) { return !unused.contains(path); });
 
   addFigures(row);
-  if (!run.plots.empty() || !run.picture.empty()) shownRuns_.emplace(row.scenario, run);
   if (row.scenario != 0) {
     addDifferences(row);
   } else if (study_->scenarios > 1) {

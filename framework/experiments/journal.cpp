@@ -5,6 +5,7 @@
 #include <boost/crc.hpp>
 #include <skerry/detail/codec.hpp>
 #include <skerry/error.hpp>
+#include <utility>
 
 namespace skerry::detail {
 namespace {
@@ -54,8 +55,7 @@ void RunJournal::recover(const Identity& identity, std::uint64_t runs) {
     const std::uint64_t number = valueOf<StoredRun>(*record).number;
     if (number >= runs) throw Error{"it holds more replications than are now asked for"};
     if (number >= offsets_.size()) offsets_.resize(number + 1);
-    offsets_[number] = offset;
-    ++recoveredCount_;
+    if (std::exchange(offsets_[number], offset) == 0) ++recoveredCount_;
     offset += sizeof(RecordHead) + record->size();
   }
   recoveredSize_ = offset;
@@ -64,6 +64,10 @@ void RunJournal::recover(const Identity& identity, std::uint64_t runs) {
 void RunJournal::begin(const Identity& identity) {
   file_.cutTo(recoveredSize_);
   if (recoveredSize_ == 0) file_.append(std::string{journalMark} + recordOf(identity));
+}
+
+void RunJournal::forget(std::uint64_t number) {
+  if (number < offsets_.size() && std::exchange(offsets_[number], 0) != 0) --recoveredCount_;
 }
 
 void RunJournal::add(const StoredRun& run) {

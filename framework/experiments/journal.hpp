@@ -22,6 +22,8 @@ public:
   void recover(const Identity& identity, std::uint64_t runs);
   /// Drops all that was not recovered.
   void begin(const Identity& identity);
+  /// Before `begin`: lets a run be done again.
+  void forget(std::uint64_t number);
   void commit() { file_.commit(); }
 
   // Any thread may call these.

@@ -30,12 +30,8 @@ struct ModelSurvey {
     options.logLevel = spdlog::level::off;
     Simulation simulation{options};
     study.build(simulation);
-    Engine& engine = Engine::of(simulation);
-    const ParameterCatalog catalog = engine.catalog();
-    if (const auto* settings = engine.attachments.find<ParameterSettings>()) {
-      if (const auto fault = settings->findUnknown(catalog, {}); !fault.empty())
-        throw OptionError{fault};
-    }
+    refuseUnknownSettings(simulation);
+    const ParameterCatalog catalog = Engine::of(simulation).catalog();
     for (const auto& [path, parameter] : catalog.parameters) {
       hash = combineHash(combineHash(hash, hashText(path)), hashText(parameter.value));
     }
@@ -62,6 +58,14 @@ struct ModelSurvey {
 };
 
 }  // namespace
+
+void refuseUnknownSettings(Simulation& simulation) {
+  Engine& engine = Engine::of(simulation);
+  if (const auto* settings = engine.attachments.find<ParameterSettings>()) {
+    if (const auto fault = settings->findUnknown(engine.catalog(), {}); !fault.empty())
+      throw OptionError{fault};
+  }
+}
 
 Identity checkModel(const Study& study) {
   const auto& sweeps = study.experiment.sweeps;

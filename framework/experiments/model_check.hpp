@@ -9,4 +9,7 @@ namespace skerry::detail {
 /// tells this model from others in the same program.
 Identity checkModel(const Study& study);
 
+/// Throws the `OptionError` for a wrong path that `start` would, and starts nothing.
+void refuseUnknownSettings(Simulation& simulation);
+
 }  // namespace skerry::detail

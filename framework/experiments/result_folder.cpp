@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "report/page.hpp"
+#include "summary_json.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -72,14 +73,26 @@ void ResultFolder::begin() {
   table_.emplace(*study_, path_ / tableName);
 }
 
-void ResultFolder::finish(std::string_view summary, std::string_view picture,
-                          std::string_view sequence) {
+void ResultFolder::finish(const Findings& findings) {
   journal_->commit();
   table_->commit();
+  const std::string summary = summaryJson(*study_, findings);
   replaceFile(path_ / summaryName, summary);
+  PageData data{.summary = summary};
+  if (const auto first = findings.shownRuns().find(0); first != findings.shownRuns().end()) {
+    data.picture = first->second.picture;
+    data.sequence = first->second.sequence;
+  }
   std::ostringstream page;
-  writePage(page, {summary, picture, sequence});
+  writePage(page, data);
   replaceFile(reportIn(path_), page.view());
+}
+
+bool isResultFile(const fs::path& file, const fs::path& folder) {
+  std::error_code absent;
+  return fs::equivalent(fs::absolute(file).parent_path(), folder, absent) &&
+         std::ranges::any_of(std::array{journalName, tableName, summaryName, reportName},
+                             [&](auto name) { return file.filename() == name; });
 }
 
 fs::path reportIn(const fs::path& folder) { return folder / reportName; }

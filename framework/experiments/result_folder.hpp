@@ -1,5 +1,6 @@
 #pragma once
 
+#include "findings.hpp"
 #include "journal.hpp"
 #include "runs_csv.hpp"
 #include "study.hpp"
@@ -18,8 +19,8 @@ public:
   RunJournal& journal() { return *journal_; }
   /// In the order of the runs.
   void addRow(const StoredRun& run) { table_->add(run); }
-  /// Each is JSON text; the last two may be empty.
-  void finish(std::string_view summary, std::string_view picture, std::string_view sequence = {});
+  /// Writes the summary and the report.
+  void finish(const Findings& findings);
 
 private:
   void claim();
@@ -31,6 +32,9 @@ private:
   std::optional<RunJournal> journal_;
   std::optional<RunsCsv> table_;
 };
+
+/// Whether `file` is one of those that a study writes into `folder`.
+bool isResultFile(const std::filesystem::path& file, const std::filesystem::path& folder);
 
 /// Where the page of a folder's results is.
 std::filesystem::path reportIn(const std::filesystem::path& folder);

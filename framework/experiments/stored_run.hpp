@@ -21,8 +21,10 @@ struct StoredRun {
   ExperimentRun row;
   std::vector<std::string> unusedParameters;
   std::vector<Plot> plots;
-  /// Of the first run, for the report: the model's picture as JSON.
+  /// Of the first run, for the report: the model's picture and the trace's excerpt, as JSON.
   std::string picture;
+  std::string sequence;
+  std::vector<std::string> unusedTracePaths;
   /// Whether a single run was stopped early.
   bool partial = false;
 };

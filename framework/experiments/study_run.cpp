@@ -1,17 +1,36 @@
 #include "study_run.hpp"
 
+#include <skerry/error.hpp>
+
 #include "model_check.hpp"
 #include "run_pool.hpp"
-#include "summary_json.hpp"
 
 namespace skerry {
 namespace detail {
+namespace {
+
+// Returns false if it was stopped.
+bool runToEnd(Simulation& simulation, RunCourse course, const std::stop_token& stop) {
+  const std::stop_callback interrupter{stop, [&simulation] { simulation.interrupt(); }};
+  const auto runUntil = [&simulation](Time end) { return simulation.runUntil(end); };
+  while (course.run(simulation, runUntil) == RunEnd::interrupted) {
+    if (stop.stop_requested()) return false;
+  }
+  return true;
+}
+
+}  // namespace
 
 StudyRun::StudyRun(const Study& study) : study_{&study}, findings_{study} {
   Identity identity = checkModel(study);
-  if (study.experiment.out.empty()) return;
-  identity.merge(study.identity());
-  recovered_ = folder_.emplace(study, std::move(identity)).journal().recoveredCount();
+  if (!study.experiment.out.empty()) {
+    identity.merge(study.identity());
+    folder_.emplace(study, std::move(identity));
+  }
+  views_.emplace(study);
+  if (!folder_) return;
+  if (views_->hasFiles()) folder_->journal().forget(0);
+  recovered_ = folder_->journal().recoveredCount();
 }
 
 const Findings& StudyRun::run() {
@@ -32,30 +51,26 @@ const Findings& StudyRun::run() {
     for (; !finished.empty() || number < recoveredEnd; ++number) {
       if (auto waiting = finished.extract(number)) {
         deliver(std::move(waiting.mapped()));
-      } else if (auto earlier = folder_ ? folder_->journal().recovered(number) : std::nullopt) {
+      } else if (auto earlier = recover(number)) {
         deliver(std::move(*earlier));
       }
     }
   }
   findings_.close(unfinished && findings_.results().runs < study_->runs());
-  if (folder_) {
-    const auto& shown = findings_.shownRuns();
-    folder_->finish(summaryJson(*study_, findings_), shown.contains(0) ? shown.at(0).picture : "");
-  }
+  if (folder_) folder_->finish(findings_);
   return findings_;
 }
 
 std::optional<StoredRun> StudyRun::recoverOrPerform(std::uint64_t number,
                                                     const std::stop_token& stop) {
-  if (auto earlier = folder_ ? folder_->journal().recovered(number) : std::nullopt) return earlier;
-  const StoredRun blank{
-      .number = number,
-      .row{.scenario = study_->scenarioOf(number), .replication = study_->replicationOf(number)}};
-  StoredRun run = blank;
+  if (auto earlier = recover(number)) return earlier;
+  const ExperimentRun blank{.scenario = study_->scenarioOf(number),
+                            .replication = study_->replicationOf(number)};
+  StoredRun run{.number = number, .row = blank};
   try {
     if (!simulate(run, stop)) return std::nullopt;
   } catch (const std::exception& fault) {
-    run = blank;
+    run.row = blank;
     run.row.error = fault.what();
   }
   // A failure may be the machine's, so a later call tries again.
@@ -64,19 +79,26 @@ std::optional<StoredRun> StudyRun::recoverOrPerform(std::uint64_t number,
   return run;
 }
 
-bool StudyRun::simulate(StoredRun& run, const std::stop_token& stop) const {
+bool StudyRun::simulate(StoredRun& run, const std::stop_token& stop) {
   Simulation simulation{study_->experiment.optionsOf(run.row.scenario, run.row.replication)};
   study_->build(simulation);
-  simulation.start();
-  const std::stop_callback interrupter{stop, [&simulation] { simulation.interrupt(); }};
-  RunCourse course = study_->course;
-  while (course.run(simulation, [&](Time end) { return simulation.runUntil(end); }) ==
-         RunEnd::interrupted) {
-    if (stop.stop_requested()) return false;
+  const bool isViewed = run.number == 0;
+  if (isViewed) views_->attach(simulation);
+  bool ended = false;
+  try {
+    ended = runToEnd(simulation, study_->course, stop);
+  } catch (const Error&) {
+    if (isViewed) views_->salvage(run);
+    throw;
   }
+  if (isViewed) views_->collect(run);
   const bool withPlots = run.number < std::min(study_->scenarios, StoredRun::mostWithPlots);
-  condense(simulation.results(), withPlots, run);
-  return true;
+  if (ended) condense(simulation.results(), withPlots, run);
+  return ended;
+}
+
+std::optional<StoredRun> StudyRun::recover(std::uint64_t number) {
+  return folder_ ? folder_->journal().recovered(number) : std::nullopt;
 }
 
 void StudyRun::deliver(StoredRun run) {

@@ -4,6 +4,7 @@
 
 #include "findings.hpp"
 #include "result_folder.hpp"
+#include "run_views.hpp"
 
 namespace skerry::detail {
 
@@ -22,11 +23,13 @@ public:
 
 private:
   std::optional<StoredRun> recoverOrPerform(std::uint64_t number, const std::stop_token& stop);
-  bool simulate(StoredRun& run, const std::stop_token& stop) const;
+  bool simulate(StoredRun& run, const std::stop_token& stop);
+  [[nodiscard]] std::optional<StoredRun> recover(std::uint64_t number);
   void deliver(StoredRun run);
 
   const Study* study_;
   std::optional<ResultFolder> folder_;
+  std::optional<RunViews> views_;
   Findings findings_;
   std::uint64_t recovered_ = 0;
   std::atomic<std::uint64_t> performed_ = 0;

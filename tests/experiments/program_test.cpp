@@ -99,6 +99,54 @@ TEST_F(ModelProgram, ASingleRunWarmsUpAndWritesTheSameFolderInEveryLayout) {
   }
 }
 
+TEST_F(ModelProgram, TheTraceAndDiagramAreThoseOfTheFirstRunInEveryLayout) {
+  const fs::path trace = out / "trace.json";
+  const fs::path diagram = out / "model.dot";
+  const Texts views{"--until=9s",      "--trace-path=ring.nodes[1]", "--trace-from=2s",
+                    "--trace-until=6s", "--trace", trace, "--diagram", diagram, "--out", out};
+  ASSERT_EQ(runProgram(ring, views).status, 0);
+  const std::string traced = contentOf(trace);
+  const std::string drawn = contentOf(diagram);
+  EXPECT_THAT(traced, HasSubstr("ring.nodes[1]"));
+  EXPECT_THAT(drawn, HasSubstr("digraph"));
+  EXPECT_THAT(contentOf(out / "report.html"), HasSubstr(R"("lifelines":["ring.nodes[1]")"));
+  for (const Texts& more : {Texts{"--overwrite", "--processes=2"},
+                            Texts{"--overwrite", "--replications=3"},
+                            Texts{"--resume", "--replications=4"}}) {
+    std::ofstream{trace} << "old";
+    std::ofstream{diagram} << "old";
+    EXPECT_EQ(runProgram(ring, views + more).status, 0) << more[1];
+    EXPECT_EQ(contentOf(trace), traced) << more[1];
+    EXPECT_EQ(contentOf(diagram), drawn) << more[1];
+  }
+}
+
+TEST_F(ModelProgram, AWrongCallLeavesAnEarlierTraceOrDiagramAlone) {
+  const fs::path file = root / "earlier";
+  std::ofstream{file} << "old";
+  const auto expectRefused = [&](const Texts& arguments, const std::string& cause) {
+    const auto result = runProgram(ring, arguments);
+    EXPECT_EQ(result.status, 2) << cause;
+    EXPECT_THAT(result.err, HasSubstr(cause));
+    EXPECT_EQ(contentOf(file), "old") << cause;
+  };
+  expectRefused({"--trace", file}, "give --overwrite");
+  expectRefused({"--diagram", file, "--replications=2"}, "give --overwrite");
+  expectRefused({"--trace", file, "--overwrite", "--set=ring.sise=2"}, "did you mean ring.size");
+  expectRefused({"--trace", file, "--diagram", file, "--overwrite"}, "a file each");
+  expectRefused({"--diagram", file / "model.dot"}, "Not a directory");
+  expectRefused({"--trace", out / "runs.csv", "--out", out}, "taken by the results");
+  expectRefused({"--trace-from=1s"}, "need --trace");
+}
+
+TEST_F(ModelProgram, SaysWhatWasNotTracedOrCouldNotBeDrawn) {
+  EXPECT_THAT(runProgram(ring, {"--trace", root / "trace", "--trace-path=ring.nods"}).err,
+              HasSubstr("nothing was traced for --trace-path \"ring.nods\""));
+  const auto full = runProgram(ring, {"--diagram=/dev/full"});
+  EXPECT_EQ(full.status, 1);
+  EXPECT_THAT(full.err, HasSubstr("No space left"));
+}
+
 TEST_F(ModelProgram, ARecordedRunIsRepeatedByReplayingIt) {
   runProgram(troubled, {"--until=9s", "--warm-up=4s", "--record", root / "input", "--out", out});
   EXPECT_THAT(column("troubled.ticks.count"), ElementsAre("5"));

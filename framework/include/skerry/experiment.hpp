@@ -5,6 +5,7 @@
 #include <optional>
 #include <skerry/experiment_results.hpp>
 #include <skerry/run_main.hpp>
+#include <skerry/trace.hpp>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -38,7 +39,7 @@ struct Precision {
   bool relative = false;
 };
 
-/// What to do if the folder of an experiment holds results already.
+/// What to do if the folder or files of an experiment hold results already.
 enum class EarlierResults : std::uint8_t { refuse, resume, overwrite };
 
 /// Replications of each scenario. The scenarios are all combinations of the sweeps' values.
@@ -67,6 +68,10 @@ struct Experiment {
   std::optional<int> jobs{};
   /// If given, the folder for runs.csv, summary.json and report.html.
   std::filesystem::path out{};
+  /// If given, files for the trace and the Graphviz diagram of the first run.
+  std::filesystem::path trace{};
+  TraceOptions traceOptions{};
+  std::filesystem::path diagram{};
   EarlierResults earlierResults = EarlierResults::refuse;
   /// Gets each run in the order of runs.csv, one at a time, on any thread.
   std::function<void(const ExperimentRun&)> onRun{};

@@ -124,6 +124,8 @@ struct ExperimentResults {
   std::vector<bool> precisionReached;
   /// Settings that no parameter took in any run.
   std::vector<std::string> unusedParameters;
+  /// Paths in the trace's options for which nothing was traced.
+  std::vector<std::string> unusedTracePaths;
   /// Whether it was stopped early.
   bool partial = false;
 };
