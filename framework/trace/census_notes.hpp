@@ -36,7 +36,7 @@ public:
   void addTo(Census& census) const;
 
   CohortTable cohorts;
-  HopTrail<Cohort::Key> trail;
+  HopTrail<CohortTable::Entry> trail;
 
 private:
   boost::unordered_flat_map<const std::type_info*, Sort> sorts_;

@@ -97,28 +97,26 @@ void CensusTaker::onEvent(const IslandState& island, Time /*time*/, const ModelE
 
 void CensusTaker::onHop(const IslandState& island, const Hop& hop) {
   CensusNotes& notes = notesOf(island);
-  const auto [key, port] = notes.cohorts.ofPort(*hop.port);
-  ++(hop.direction == Direction::send ? port->sent : port->received);
+  const CohortTable::Entry port = notes.cohorts.ofPort(*hop.port);
+  ++(hop.direction == Direction::send ? port.cohort->sent : port.cohort->received);
   notes.trail.backTo(hop.from != 0 ? hop.from : hop.during);
-  notes.trail.add(hop.number, key);
+  notes.trail.add(hop.number, port);
 }
 
 void CensusTaker::onHopEnd(const IslandState& island, const HopEnd& end) {
   if (!end.drop) return;
-  CensusNotes& notes = notesOf(island);
-  if (const Cohort::Key* port = notes.trail.backTo(end.number))
-    ++notes.cohorts.at(*port).drops[*end.drop];
+  if (const auto* port = notesOf(island).trail.backTo(end.number)) ++port->cohort->drops[*end.drop];
 }
 
 Fate CensusTaker::fateOf(const IslandState& island, const Passage& passage) {
   CensusNotes& notes = notesOf(island);
-  const Cohort::Key* from = notes.trail.backTo(passage.from);
+  const CohortTable::Entry* from = notes.trail.backTo(passage.from);
   if (from == nullptr) return {};
   const Traffic one{.messages = 1, .delay = delaysOf(passage.delay)};
   if (passage.farPort != nullptr) {
-    notes.add(*from, notes.cohorts.ofPort(*passage.farPort).key, one);
+    notes.add(from->key, notes.cohorts.ofPort(*passage.farPort).key, one);
   } else {
-    notes.addFar(*from, passage.far, one);
+    notes.addFar(from->key, passage.far, one);
   }
   return {};
 }

@@ -45,14 +45,17 @@ std::string shortNameOrNone(const MessageType* type) {
 
 }  // namespace
 
-CohortTable::Entry CohortTable::of(const ModelElement& element, Cohort::Kind kind) {
+Cohort& CohortTable::at(Cohort::Key key) {
+  auto& cohort = cohorts_[key];
+  if (!cohort) cohort = std::make_unique<Cohort>();
+  return *cohort;
+}
+
+CohortTable::Entry CohortTable::lookUp(const ModelElement& element, Cohort::Kind kind) {
   const Cohort::Key key = spotOf(element, kind).key;
-  if (const auto known = cohorts_.find(key); known != cohorts_.end() && known->second.isDescribed)
-      [[likely]] {
-    return {key, &known->second};
-  }
-  describe(element, kind);
-  return {key, &at(key)};
+  Cohort& cohort = at(key);
+  if (!cohort.isDescribed) describe(element, kind);
+  return {key, &cohort};
 }
 
 // And the agents above it, as far as they are new.
@@ -60,7 +63,7 @@ void CohortTable::describe(const ModelElement& element, Cohort::Kind kind) {
   for (const ModelElement* one = &element; ModelTree::ownerOf(*one) != nullptr;
        one = ModelTree::ownerOf(*one), kind = Cohort::Kind::agent) {
     const Spot spot = spotOf(*one, kind);
-    Cohort& cohort = cohorts_[spot.key];
+    Cohort& cohort = at(spot.key);
     if (std::exchange(cohort.isDescribed, true)) return;
     cohort.parent = spotOf(*ModelTree::ownerOf(*one)).key;
     cohort.name = ModelTree::nameOf(*one);
@@ -92,8 +95,7 @@ CohortTable::Entry CohortTable::ofFormerPort(std::string_view path) {
     const auto kind = path.empty() ? Cohort::Kind::port : Cohort::Kind::agent;
     const Cohort::Key parent = spot.key;
     spot = spot.below(hashText(name), index, kind);
-    if (!cohorts_.contains(spot.key))
-      cohorts_[spot.key] = {parent, std::string{name}, spot.index, kind};
+    if (!cohorts_.contains(spot.key)) at(spot.key) = {parent, std::string{name}, spot.index, kind};
   }
   return {spot.key, &at(spot.key)};
 }
@@ -103,22 +105,21 @@ CohortTable::Entry CohortTable::ofVacancy(const ModelElement& container) {
   const Spot above = spotOf(owner);
   const Spot spot =
       above.below(ModelTree::nameHashOf(container), unknownIndex, Cohort::Kind::agent);
-  const auto [entry, isNew] = cohorts_.try_emplace(spot.key);
-  if (isNew) {
+  if (!cohorts_.contains(spot.key)) {
     const std::string type = shortNameOf(typeid(container));  // as in "Population<Car>"
     const std::size_t open = type.find('<') + 1;
-    entry->second = {.parent = above.key,
-                     .name = ModelTree::nameOf(container),
-                     .index = spot.index,
-                     .isDescribed = true,
-                     .island = dynamic_cast<const IslandGroup*>(&container) != nullptr,
-                     .type = type.substr(open, type.size() - open - 1)};
+    at(spot.key) = {.parent = above.key,
+                    .name = ModelTree::nameOf(container),
+                    .index = spot.index,
+                    .isDescribed = true,
+                    .island = dynamic_cast<const IslandGroup*>(&container) != nullptr,
+                    .type = type.substr(open, type.size() - open - 1)};
   }
-  return {spot.key, &entry->second};
+  return {spot.key, &at(spot.key)};
 }
 
 void CohortTable::addTo(Census& census) const {
-  for (const auto& [key, cohort] : cohorts_) census.add(key, cohort);
+  for (const auto& [key, cohort] : cohorts_) census.add(key, *cohort);
 }
 
 }  // namespace skerry::detail

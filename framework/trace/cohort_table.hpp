@@ -1,9 +1,11 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <memory>
 #include <skerry/detail/port_base.hpp>
 
 #include "census.hpp"
+#include "element_cache.hpp"
 
 namespace skerry::detail {
 
@@ -11,7 +13,6 @@ namespace skerry::detail {
 /// since nobody knows yet whether there will be more, and so its size does not grow with theirs.
 class CohortTable {
 public:
-  /// The reference holds until the next call.
   struct Entry {
     Cohort::Key key;
     Cohort* cohort;
@@ -24,15 +25,20 @@ public:
   Entry ofFormerPort(std::string_view path);
   /// Stands for the members that a population or a group of islands does not have.
   Entry ofVacancy(const ModelElement& container);
-  Cohort& at(Cohort::Key key) { return cohorts_.at(key); }
 
   void addTo(Census& census) const;
 
 private:
-  Entry of(const ModelElement& element, Cohort::Kind kind);
+  Entry of(const ModelElement& element, Cohort::Kind kind) {
+    return recent_.get(element, [&] { return lookUp(element, kind); });
+  }
+  Entry lookUp(const ModelElement& element, Cohort::Kind kind);
+  /// Makes a blank one if there is none.
+  Cohort& at(Cohort::Key key);
   void describe(const ModelElement& element, Cohort::Kind kind);
 
-  boost::unordered_flat_map<Cohort::Key, Cohort> cohorts_;
+  boost::unordered_flat_map<Cohort::Key, std::unique_ptr<Cohort>> cohorts_;
+  ElementCache<Entry> recent_;
 };
 
 }  // namespace skerry::detail

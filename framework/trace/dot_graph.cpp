@@ -29,10 +29,10 @@ public:
          R"(edge [color="{1}", arrowsize=0.7, fontname="{0}", fontsize=9];)",
          "Helvetica", grey);
     for (const Id id : plan_.top) writeAgent(id, 0);
-    for (const Picture::Connection& one : plan_.connections) writeConnection(one);
+    for (const Plan::Line& one : plan_.lines) writeConnection(one.connection, one.closesLoop);
     for (const Picture::Addressed& one : picture_->addressed) {
-      line(R"(a{} -> {} [label=<{}>, style=dashed, color="{}"];)", one.agent, endAt(one.port),
-           labelOf(one), addressPurple);
+      line(R"(a{} -> {} [label=<{}>, style=dashed, color="{}"];)", one.agent,
+           endAt(one.port, /*onAnySide=*/true), labelOf(one), addressPurple);
     }
     writeCaption(picture_->omitted);
     line("}}");
@@ -86,18 +86,18 @@ private:
                        rows);
   }
 
-  [[nodiscard]] std::string endAt(Id port) const {
+  [[nodiscard]] std::string endAt(Id port, bool onAnySide) const {
     const Id agent = picture_->ports[port].agent;
-    return plan_.agents[agent].children.empty()
-               ? fmt::format("a{}:p{}:{}", agent, port, plan_.isPortOnRight[port] ? 'e' : 'w')
-               : fmt::format("p{}", port);
+    if (!plan_.agents[agent].children.empty()) return fmt::format("p{}", port);
+    const std::string_view side = plan_.isPortOnRight[port] ? ":e" : ":w";
+    return fmt::format("a{}:p{}{}", agent, port, onAnySide ? "" : side);
   }
 
-  void writeConnection(const Picture::Connection& connection) {
+  void writeConnection(const Picture::Connection& connection, bool closesLoop) {
     const bool isUnused = connection.messages + connection.messagesBack == 0;
-    line("{} -> {} [label=<{}>{}{}];", endAt(connection.from), endAt(connection.to),
-         labelOf(connection, *picture_), connection.bothWays ? ", dir=both" : "",
-         isUnused ? R"(, color="#b8bfc6")" : "");
+    line("{} -> {} [label=<{}>{}{}];", endAt(connection.from, closesLoop),
+         endAt(connection.to, closesLoop), labelOf(connection, *picture_),
+         connection.bothWays ? ", dir=both" : "", isUnused ? R"(, color="#b8bfc6")" : "");
   }
 
   void writeCaption(const Picture::Omitted& omitted) {

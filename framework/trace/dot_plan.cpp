@@ -1,5 +1,7 @@
 #include "dot_plan.hpp"
 
+#include <map>
+
 namespace skerry::detail::dot {
 namespace {
 
@@ -25,6 +27,27 @@ std::vector<bool> drawnAgentsOf(const Picture& picture) {
   return isDrawn;
 }
 
+// Searches depth first, as Graphviz does when it orders the nodes.
+void markLoops(Plan& plan, const Picture& picture) {
+  // An agent without children, or a port of one with them.
+  const auto nodeOf = [&](Picture::Id port) {
+    const Picture::Id agent = picture.ports[port].agent;
+    return plan.agents[agent].children.empty() ? agent : plan.agents.size() + port;
+  };
+  std::map<std::size_t, bool> isOnBranch;
+  const auto search = [&](const auto& deeper, std::size_t node) -> void {
+    if (!isOnBranch.try_emplace(node, true).second) return;
+    for (Plan::Line& line : plan.lines) {
+      if (nodeOf(line.connection.from) != node) continue;
+      const std::size_t next = nodeOf(line.connection.to);
+      deeper(deeper, next);
+      line.closesLoop = isOnBranch[next];
+    }
+    isOnBranch[node] = false;
+  };
+  for (const Plan::Line& line : plan.lines) search(search, nodeOf(line.connection.from));
+}
+
 }  // namespace
 
 Plan::Plan(const Picture& picture) : agents(picture.agents.size()) {
@@ -38,7 +61,7 @@ Plan::Plan(const Picture& picture) : agents(picture.agents.size()) {
   std::vector<std::uint64_t> arriving(picture.ports.size());
   for (const Picture::Connection& one : picture.connections) {
     if (!isDrawn[picture.ports[one.from].agent] || !isDrawn[picture.ports[one.to].agent]) continue;
-    connections.push_back(one);
+    lines.push_back({one});
     ++leaving[one.from];
     ++arriving[one.to];
   }
@@ -54,6 +77,7 @@ Plan::Plan(const Picture& picture) : agents(picture.agents.size()) {
     isPortOnRight.push_back(leaving[id] != arriving[id] ? leaving[id] > arriving[id]
                                                         : port.receives.empty());
   }
+  markLoops(*this, picture);
 }
 
 }  // namespace skerry::detail::dot

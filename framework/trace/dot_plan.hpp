@@ -16,13 +16,19 @@ struct Plan {
     bool posts = false;
   };
 
+  struct Line {
+    Picture::Connection connection;
+    /// It runs against the others, from right to left.
+    bool closesLoop = false;
+  };
+
   explicit Plan(const Picture& picture);
 
   std::vector<Id> top;
   /// By their ids in the picture.
   std::vector<Agent> agents;
   std::vector<bool> isPortOnRight;
-  std::vector<Picture::Connection> connections;
+  std::vector<Line> lines;
 };
 
 }  // namespace skerry::detail::dot

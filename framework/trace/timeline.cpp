@@ -3,52 +3,51 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <skerry/detail/hash.hpp>
-
 #include "command_line/utf8.hpp"
 
 namespace skerry::detail {
 namespace {
 
 constexpr int traceFormat = 1;
-constexpr std::size_t linesPerWrite = std::size_t{64} * 1024;  // in bytes
+constexpr std::size_t bytesPerWrite = std::size_t{64} * 1024;
 // Perfetto stacks the slices that a track has at one time, and refuses them past some hundreds.
 constexpr int tallestStack = 16;
 // A model may make agents without end.
-constexpr std::size_t mostTracks = 100'000;
+constexpr std::size_t mostTracks = 250'000;
 
-bool needsCare(char letter) {
-  const auto byte = static_cast<unsigned char>(letter);
-  return byte < ' ' || byte > '~' || byte == '"' || byte == '\\';
-}
-
-// As the inside of a JSON string. A trace has too many for a JSON library, which would copy each.
-void appendEscaped(std::string& out, std::string_view text) {
-  if (std::ranges::none_of(text, [](char letter) { return needsCare(letter); })) {
-    out += text;
-    return;
+// With no branch, so that the compiler looks at many bytes at once.
+bool isPlain(std::string_view text) {
+  std::uint8_t found = 0;
+  for (const char letter : text) {
+    const auto byte = static_cast<std::uint8_t>(letter);
+    found |= static_cast<std::uint8_t>(byte < ' ' || byte > '~' || byte == '"' || byte == '\\');
   }
-  for (const char letter : asUtf8(text)) {
-    if (letter == '"' || letter == '\\') out += '\\';
-    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
-      out += fmt::format("\\u{:04x}", static_cast<int>(letter));
-    } else {
-      out += letter;
-    }
-  }
+  return found == 0;
 }
 
 }  // namespace
 
 Timeline::Timeline(TraceFile& file) : file_{&file} {
-  lines_ = fmt::format(
+  put(fmt::format(
       "[\n"
       R"({{"ph":"M","pid":1,"name":"skerry_trace","args":{{"format":{},"version":"{}"}}}},)"
       "\n"
       R"({{"ph":"M","pid":1,"name":"process_name","args":{{"name":"agents"}}}})",
-      traceFormat, SKERRY_VERSION);
+      traceFormat, SKERRY_VERSION));
   flush();
+}
+
+// A trace has too many strings for a JSON library, which would copy each.
+void Timeline::putEscaped(std::string_view text) {
+  if (isPlain(text)) return put(text);
+  for (const char letter : asUtf8(text)) {
+    if (letter == '"' || letter == '\\') put("\\");
+    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') {
+      put(fmt::format("\\u{:04x}", static_cast<int>(letter)));
+    } else {
+      put({&letter, 1});
+    }
+  }
 }
 
 // Microseconds, with all their decimals: a double would lose nanoseconds after some weeks.
@@ -65,10 +64,10 @@ std::size_t Timeline::trackOf(std::string_view agent) {
   const auto [known, isNew] =
       trackByHash_.try_emplace(std::hash<std::string_view>{}(agent), tracks_.size());
   if (isNew) {
-    tracks_.push_back({fmt::format(R"("pid":1,"tid":{},"ts":)", ++lastThread_)});
+    tracks_.push_back({fmt::to_string(++lastThread_)});
     beginLine(R"({"ph":"M",)", tracks_.back());
-    lines_ += R"(,"name":"thread_name","args":{"name":")";
-    appendEscaped(lines_, agent);
+    put(R"(,"name":"thread_name","args":{"name":")");
+    putEscaped(agent);
     endLine(R"("}})");
   }
   return known->second;
@@ -79,8 +78,8 @@ Timeline::Slice Timeline::add(std::string_view agent, std::string_view category,
   const std::size_t track = trackOf(agent);
   const std::uint64_t number = beginSlice(track, category, name);
   if (!message.empty()) {
-    lines_ += R"(","args":{"message":")";
-    appendEscaped(lines_, message);
+    put(R"(","args":{"message":")");
+    putEscaped(message);
   }
   endLine(message.empty() ? R"("})" : R"("}})");
   return {number, track, std::string{name}};
@@ -88,8 +87,8 @@ Timeline::Slice Timeline::add(std::string_view agent, std::string_view category,
 
 void Timeline::addDrop(const Slice& at, DropCause cause) {
   beginSlice(at.track, "drop", fmt::format("dropped: {}", toString(cause)));
-  lines_ += R"(","args":{"at":")";
-  appendEscaped(lines_, at.name);
+  put(R"(","args":{"at":")");
+  putEscaped(at.name);
   endLine(R"("}})");
 }
 
@@ -107,8 +106,10 @@ std::uint64_t Timeline::beginSlice(std::size_t track, std::string_view category,
     }
   }
   beginLine(R"({"ph":"X","dur":0,)", own);
-  lines_.append(R"(,"cat":")").append(category).append(R"(","name":")");
-  appendEscaped(lines_, name);
+  put(R"(,"cat":")");
+  put(category);
+  put(R"(","name":")");
+  putEscaped(name);
   return own.top = ++slices_;
 }
 
@@ -129,17 +130,23 @@ void Timeline::endArrow(Arrow arrow, const Slice& to) {
 void Timeline::addArrowEnd(std::string_view start, Arrow arrow, const Track& track) {
   beginLine(start, track);
   const fmt::format_int number{arrow};
-  lines_.append(R"(,"cat":"message","name":"message","id":)").append(number.data(), number.size());
+  put(R"(,"cat":"message","name":"message","id":)");
+  put({number.data(), number.size()});
   endLine("}");
 }
 
-void Timeline::beginLine(std::string_view start, const Track& track) {
-  lines_.append(",\n").append(start).append(track.numbers).append(stamp_);
+inline void Timeline::beginLine(std::string_view start, const Track& track) {
+  put(",\n");
+  put(start);
+  put(R"("pid":1,"tid":)");
+  put(track.thread);
+  put(R"(,"ts":)");
+  put(stamp_);
 }
 
-void Timeline::endLine(std::string_view end) {
-  lines_ += end;
-  if (lines_.size() >= linesPerWrite) flush();
+inline void Timeline::endLine(std::string_view end) {
+  put(end);
+  if (lines_.size() >= bytesPerWrite) flush();
 }
 
 void Timeline::forgetSlices() {
@@ -149,12 +156,12 @@ void Timeline::forgetSlices() {
 }
 
 void Timeline::flush() {
-  if (!lines_.empty()) file_->write(lines_);
-  lines_.clear();
+  if (lines_.size() != 0) file_->write(lines_.bytes());
+  lines_.cutTo(0);
 }
 
 void Timeline::close() {
-  lines_ += "\n]\n";
+  put("\n]\n");
   flush();
   file_->close();
 }

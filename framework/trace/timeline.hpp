@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <skerry/detail/bytes.hpp>
 #include <skerry/run_results.hpp>
 #include <vector>
 
@@ -41,7 +42,7 @@ public:
 
 private:
   struct Track {
-    std::string numbers;  ///< the keys that put an event on it
+    std::string thread;  ///< its number
     Time time;
     int stacked = 0;        ///< how many slices it has at that time
     std::uint64_t top = 0;  ///< the number of the last
@@ -52,9 +53,12 @@ private:
   void beginLine(std::string_view start, const Track& track);
   void addArrowEnd(std::string_view start, Arrow arrow, const Track& track);
   void endLine(std::string_view end);
+  [[gnu::always_inline]] void put(std::string_view text) { lines_.write(text.data(), text.size()); }
+  /// As the inside of a JSON string.
+  void putEscaped(std::string_view text);
 
   TraceFile* file_;
-  std::string lines_;
+  ByteWriter lines_;
   Time time_;
   std::string stamp_ = "0";
   std::vector<Track> tracks_;

@@ -17,7 +17,7 @@ TraceFile::TraceFile(std::string path, bool overwrite)
   }
 }
 
-void TraceFile::write(std::string_view text) {
+void TraceFile::write(std::span<const std::byte> text) {
   if (hasFailed() || !file_) return;
   if (std::fwrite(text.data(), 1, text.size(), file_.get()) != text.size() ||
       std::fflush(file_.get()) != 0) {

@@ -14,7 +14,7 @@ public:
   TraceFile(std::string path, bool overwrite);
 
   /// Hands `text` to the system, where it survives this process.
-  void write(std::string_view text);
+  void write(std::span<const std::byte> text);
   void close();
 
   [[nodiscard]] bool hasFailed() const { return failure_ != 0; }

@@ -12,6 +12,10 @@ TraceOutput::TraceOutput(const std::string& file, const TraceOptions& options)
 void TraceOutput::take(const TraceRecord& record) {
   const TraceRecord::Facts& facts = record.facts;
   timeline_.moveTo(facts.time);
+  if (facts.kind != RecordKind::end && facts.from == 0 && facts.during == 0) {
+    trail_.backTo(0);
+    timeline_.forgetSlices();
+  }
   switch (facts.kind) {
     case RecordKind::event:
       return takeEvent(record);
@@ -31,8 +35,6 @@ void TraceOutput::take(const TraceRecord& record) {
 }
 
 void TraceOutput::takeEvent(const TraceRecord& record) {
-  trail_.backTo(0);
-  timeline_.forgetSlices();
   event_.reset();
   if (record.isShown()) event_ = {record.facts.time, record.facts.rank, show(record, {}).step};
 }

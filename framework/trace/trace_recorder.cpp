@@ -28,14 +28,11 @@ bool TraceRecorder::shows(std::string_view path) const {
 
 const std::string& TraceRecorder::shownPath(const IslandState& island,
                                             const ModelElement& element) const {
-  auto& paths = notesOf(island).paths;
-  const std::uint64_t hash = ModelTree::pathHash(element);
-  TraceNotes::KnownPath& known = paths[hash % paths.size()];
-  if (std::exchange(known.hash, hash) != hash) {
-    known.shown = element.path();
-    if (!shows(known.shown)) known.shown.clear();
-  }
-  return known.shown;
+  return notesOf(island).paths.get(element, [&] {
+    std::string path = element.path();
+    if (!shows(path)) path.clear();
+    return path;
+  });
 }
 
 void TraceRecorder::onEvent(const IslandState& island, Time /*time*/, const ModelElement* target) {

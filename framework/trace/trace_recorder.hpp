@@ -2,19 +2,15 @@
 
 #include <skerry/trace.hpp>
 
+#include "element_cache.hpp"
 #include "trace_record.hpp"
 #include "watcher.hpp"
 
 namespace skerry::detail {
 
 struct TraceNotes {
-  /// A path takes longer to make than all the rest of a record.
-  struct KnownPath {
-    std::uint64_t hash = 0;
-    std::string shown;  ///< empty if the filter leaves it out
-  };
-
-  std::vector<KnownPath> paths = std::vector<KnownPath>(1024);
+  /// Empty for what the filter leaves out.
+  ElementCache<std::string> paths;
   /// Those of the current round.
   ByteWriter records;
 };

@@ -71,7 +71,9 @@ void Printer::streamed(void (*write)(std::ostream&, const void*), const void* va
   text_ += out.view();
 }
 
-void Printer::opaque(const std::type_info& type) { text_ += unqualifiedName(type) + "{...}"; }
+void Printer::opaque(const std::type_info& type) {
+  text_.append(unqualifiedName(type)).append("{...}");
+}
 
 void Printer::held(MessageRef message) {
   if (message.type == nullptr) return word("nothing");

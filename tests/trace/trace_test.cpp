@@ -250,6 +250,19 @@ TEST_F(Tracing, StreamsWholeLinesInBoundedMemory) {
   EXPECT_LT(heap.at(1), heap.at(0) + 20'000);
 }
 
+TEST_F(Tracing, TellsApartAgentsThatFollowEachOtherAtOneAddress) {
+  auto& box = sim.create<Box>("box");
+  const Viewed viewed = traced([&] {
+    for (int i = 0; i < 3; ++i) {
+      Box& kid = box.kids.add();
+      kid.out.send(i);
+      box.kids.remove(kid);
+      sim.run();
+    }
+  });
+  EXPECT_THAT(viewed.slices, Contains("0 send box.kids[2] out 2"));
+}
+
 TEST_F(Tracing, OutlivesItsSimulation) {
   sim.create<Office>("o");
   Trace trace{sim, file.path};

@@ -23,6 +23,8 @@ public:
   static std::uint64_t nameHashOf(const ModelElement& element) {
     return element.declaration_->hash;
   }
+  /// Some bits of its `pathHash`, which are at hand.
+  static std::uint32_t identityOf(const ModelElement& element) { return element.identity_; }
   static const std::string& textOf(const Name& name) { return name.text_; }
   static bool isIndexed(const ModelElement& element) { return element.indexed_; }
   static bool isMemberOf(const ModelElement& element, const ModelElement& container) {
