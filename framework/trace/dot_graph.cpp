@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "dot_labels.hpp"
 #include "dot_plan.hpp"
 
@@ -30,10 +32,7 @@ public:
          "Helvetica", grey);
     for (const Id id : plan_.top) writeAgent(id, 0);
     for (const Plan::Line& one : plan_.lines) writeConnection(one.connection, one.closesLoop);
-    for (const Picture::Addressed& one : picture_->addressed) {
-      line(R"(a{} -> {} [label=<{}>, style=dashed, color="{}"];)", one.agent,
-           endAt(one.port, /*onAnySide=*/true), labelOf(one), addressPurple);
-    }
+    for (const Picture::Addressed& one : picture_->addressed) writeAddressed(one);
     writeCaption(picture_->omitted);
     line("}}");
     return std::move(out_);
@@ -86,18 +85,36 @@ private:
                        rows);
   }
 
-  [[nodiscard]] std::string endAt(Id port, bool onAnySide) const {
+  // Graphviz takes a line from a node to itself right through it, unless it is above or below.
+  std::string_view sideForLoop(Id from, Id to) {
+    if (from != to || !plan_.agents[from].children.empty()) return "";
+    return loops_[from]++ % 2 == 0 ? ":n" : ":s";
+  }
+
+  // With no `side`, it is the one on which the port lies.
+  [[nodiscard]] std::string endAt(Id port, std::optional<std::string_view> side) const {
     const Id agent = picture_->ports[port].agent;
     if (!plan_.agents[agent].children.empty()) return fmt::format("p{}", port);
-    const std::string_view side = plan_.isPortOnRight[port] ? ":e" : ":w";
-    return fmt::format("a{}:p{}{}", agent, port, onAnySide ? "" : side);
+    return fmt::format("a{}:p{}{}", agent, port,
+                       side.value_or(plan_.isPortOnRight[port] ? ":e" : ":w"));
+  }
+
+  void writeAddressed(const Picture::Addressed& addressed) {
+    const auto side = sideForLoop(addressed.agent, picture_->ports[addressed.port].agent);
+    line(R"(a{}{} -> {} [label=<{}>, style=dashed, color="{}"];)", addressed.agent, side,
+         endAt(addressed.port, side), labelOf(addressed), addressPurple);
   }
 
   void writeConnection(const Picture::Connection& connection, bool closesLoop) {
+    std::optional<std::string_view> side;
+    if (closesLoop) {
+      side =
+          sideForLoop(picture_->ports[connection.from].agent, picture_->ports[connection.to].agent);
+    }
     const bool isUnused = connection.messages + connection.messagesBack == 0;
-    line("{} -> {} [label=<{}>{}{}];", endAt(connection.from, closesLoop),
-         endAt(connection.to, closesLoop), labelOf(connection, *picture_),
-         connection.bothWays ? ", dir=both" : "", isUnused ? R"(, color="#b8bfc6")" : "");
+    line("{} -> {} [label=<{}>{}{}];", endAt(connection.from, side), endAt(connection.to, side),
+         labelOf(connection, *picture_), connection.bothWays ? ", dir=both" : "",
+         isUnused ? R"(, color="#b8bfc6")" : "");
   }
 
   void writeCaption(const Picture::Omitted& omitted) {
@@ -113,6 +130,7 @@ private:
 
   const Picture* picture_;
   Plan plan_;
+  std::map<Id, int> loops_;
   std::string out_;
 };
 

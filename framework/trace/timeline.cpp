@@ -11,9 +11,10 @@ namespace {
 constexpr int traceFormat = 1;
 constexpr std::size_t bytesPerWrite = std::size_t{64} * 1024;
 // Perfetto stacks the slices that a track has at one time, and refuses them past some hundreds.
-constexpr int tallestStack = 16;
+// No event can take the stack down, since Perfetto sorts ends and longer slices before these.
+constexpr int tallestStack = 100;
 // A model may make agents without end.
-constexpr std::size_t mostTracks = 250'000;
+constexpr std::size_t mostTracks = 200'000;
 
 // With no branch, so that the compiler looks at many bytes at once.
 bool isPlain(std::string_view text) {
@@ -60,63 +61,74 @@ void Timeline::moveTo(Time time) {
                           : fmt::format_to(digits.data(), FMT_COMPILE("{}.{:03}"), micro, nano));
 }
 
-std::size_t Timeline::trackOf(std::string_view agent) {
+std::size_t Timeline::agentAt(std::string_view path) {
   const auto [known, isNew] =
-      trackByHash_.try_emplace(std::hash<std::string_view>{}(agent), tracks_.size());
+      agentByHash_.try_emplace(std::hash<std::string_view>{}(path), agents_.size());
   if (isNew) {
-    tracks_.push_back({fmt::to_string(++lastThread_)});
-    beginLine(R"({"ph":"M",)", tracks_.back());
-    put(R"(,"name":"thread_name","args":{"name":")");
-    putEscaped(agent);
-    endLine(R"("}})");
+    const std::size_t track = addTrack(path);
+    agents_.push_back({std::string{path}, track, track});
   }
   return known->second;
 }
 
+std::size_t Timeline::addTrack(std::string_view name) {
+  tracks_.push_back({fmt::to_string(++lastThread_)});
+  beginLine(R"({"ph":"M",)", tracks_.back());
+  put(R"(,"name":"thread_name","args":{"name":")");
+  putEscaped(name);
+  endLine(R"("}})");
+  return tracks_.size() - 1;
+}
+
+std::size_t Timeline::trackWithRoom(AgentTracks& agent) {
+  if (std::exchange(agent.time, time_) != time_) {
+    agent.current = agent.first;
+    agent.stacked = 0;
+  }
+  if (++agent.stacked > tallestStack) {
+    const std::optional<std::size_t> known = tracks_[agent.current].next;
+    const std::size_t next = known ? *known : addTrack(agent.path);
+    tracks_[std::exchange(agent.current, next)].next = next;
+    agent.stacked = 1;
+  }
+  return agent.current;
+}
+
 Timeline::Slice Timeline::add(std::string_view agent, std::string_view category,
                               std::string_view name, std::string_view message) {
-  const std::size_t track = trackOf(agent);
-  const std::uint64_t number = beginSlice(track, category, name);
+  Slice slice = beginSlice(agentAt(agent), category, name);
   if (!message.empty()) {
     put(R"(","args":{"message":")");
     putEscaped(message);
   }
   endLine(message.empty() ? R"("})" : R"("}})");
-  return {number, track, std::string{name}};
+  return slice;
 }
 
 void Timeline::addDrop(const Slice& at, DropCause cause) {
-  beginSlice(at.track, "drop", fmt::format("dropped: {}", toString(cause)));
+  beginSlice(at.agent, "drop", fmt::format("dropped: {}", toString(cause)));
   put(R"(","args":{"at":")");
   putEscaped(at.name);
   endLine(R"("}})");
 }
 
 // It stops inside the name's quotes.
-std::uint64_t Timeline::beginSlice(std::size_t track, std::string_view category,
-                                   std::string_view name) {
-  Track& own = tracks_[track];
-  if (std::exchange(own.time, time_) != time_) own.stacked = 0;
-  if (++own.stacked > tallestStack) {
-    // A slice with a beginning and an end takes the stack down.
-    own.stacked = 1;
-    for (const std::string_view start : {R"({"ph":"B",)", R"({"ph":"E",)"}) {
-      beginLine(start, own);
-      endLine(R"(,"cat":"more","name":"more"})");
-    }
-  }
-  beginLine(R"({"ph":"X","dur":0,)", own);
+Timeline::Slice Timeline::beginSlice(std::size_t agent, std::string_view category,
+                                     std::string_view name) {
+  const std::size_t track = trackWithRoom(agents_[agent]);
+  beginLine(R"({"ph":"X","dur":0,)", tracks_[track]);
   put(R"(,"cat":")");
   put(category);
   put(R"(","name":")");
   putEscaped(name);
-  return own.top = ++slices_;
+  tracks_[track].top = ++slices_;
+  return {slices_, agent, track, std::string{name}};
 }
 
 // An arrow belongs to the last slice of its track, so one that is no longer that comes again.
 Timeline::Arrow Timeline::beginArrow(Slice& from) {
   if (tracks_[from.track].top != from.number) {
-    from.number = beginSlice(from.track, "forward", from.name);
+    from = beginSlice(from.agent, "forward", from.name);
     endLine(R"("})");
   }
   addArrowEnd(R"({"ph":"s",)", ++arrows_, tracks_[from.track]);
@@ -152,7 +164,8 @@ inline void Timeline::endLine(std::string_view end) {
 void Timeline::forgetSlices() {
   if (tracks_.size() < mostTracks) return;
   tracks_.clear();
-  trackByHash_.clear();
+  agents_.clear();
+  agentByHash_.clear();
 }
 
 void Timeline::flush() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <optional>
 #include <skerry/detail/bytes.hpp>
 #include <skerry/run_results.hpp>
 #include <vector>
@@ -16,6 +17,7 @@ public:
   /// Has no length, since a step takes no model time.
   struct Slice {
     std::uint64_t number;
+    std::size_t agent;
     std::size_t track;
     std::string name;
   };
@@ -42,14 +44,23 @@ public:
 
 private:
   struct Track {
-    std::string thread;  ///< its number
+    std::string thread;     ///< its number
+    std::uint64_t top = 0;  ///< the number of its last slice
+    /// The one that takes the agent's slices of an instant when this has had enough.
+    std::optional<std::size_t> next;
+  };
+  struct AgentTracks {
+    std::string path;
+    std::size_t first;
+    std::size_t current;
     Time time;
-    int stacked = 0;        ///< how many slices it has at that time
-    std::uint64_t top = 0;  ///< the number of the last
+    int stacked = 0;  ///< how many slices the current one has at that time
   };
 
-  std::size_t trackOf(std::string_view agent);
-  std::uint64_t beginSlice(std::size_t track, std::string_view category, std::string_view name);
+  std::size_t agentAt(std::string_view path);
+  std::size_t addTrack(std::string_view name);
+  std::size_t trackWithRoom(AgentTracks& agent);
+  Slice beginSlice(std::size_t agent, std::string_view category, std::string_view name);
   void beginLine(std::string_view start, const Track& track);
   void addArrowEnd(std::string_view start, Arrow arrow, const Track& track);
   void endLine(std::string_view end);
@@ -62,7 +73,8 @@ private:
   Time time_;
   std::string stamp_ = "0";
   std::vector<Track> tracks_;
-  boost::unordered_flat_map<std::uint64_t, std::size_t> trackByHash_;
+  std::vector<AgentTracks> agents_;
+  boost::unordered_flat_map<std::uint64_t, std::size_t> agentByHash_;
   std::uint64_t lastThread_ = 1;  // which is the process's own number
   std::uint64_t slices_ = 0;
   Arrow arrows_ = 0;

@@ -24,10 +24,13 @@ struct Viewed {
   explicit Viewed(const std::string& text) {
     for (const json& event : json::parse(text)) {
       const std::string phase = event.at("ph");
+      // Perfetto would move an end, or a slice with a length, before others of its time.
+      EXPECT_THAT(phase, testing::AnyOf("M", "X", "s", "f"));
+      EXPECT_EQ(event.value("dur", 0), 0);
       if (!event.contains("tid")) continue;
       EXPECT_GE(event.at("ts").get<double>(), std::exchange(now_, event.at("ts").get<double>()));
       Track& track = tracks_[event.at("tid")];
-      if (std::exchange(track.time, now_) != now_ || phase == "B") track.stack.clear();
+      if (std::exchange(track.time, now_) != now_) track.stack.clear();
       if (phase == "M") track.agent = event.at("args").at("name");
       if (phase == "X") addSlice(track, event);
       if (phase == "s") starts_[event.at("id")] = track.stack.at(track.stack.size() - 1);
@@ -37,6 +40,8 @@ struct Viewed {
       }
     }
   }
+
+  [[nodiscard]] std::size_t trackCount() const { return tracks_.size(); }
 
   Story slices;
   Story arrows;
@@ -179,9 +184,12 @@ TEST_F(Tracing, KeepsTheSlicesOfOneInstantWithinAViewersDepth) {
   connect(box.out, sim.create<Sink<int>>("sink").in);
   const Viewed viewed = traced([&] {
     for (int i = 0; i < 600; ++i) box.out.send(i);
+    sim.runUntil(1s);
+    for (int i = 0; i < 200; ++i) box.out.send(i);
   });
-  EXPECT_EQ(viewed.arrows, Story(600, "box out > sink in"));
-  EXPECT_EQ(viewed.tallestStack, 16U);
+  EXPECT_EQ(viewed.arrows, Story(800, "box out > sink in"));
+  EXPECT_EQ(viewed.tallestStack, 100U);
+  EXPECT_EQ(viewed.trackCount(), 2U * 6U);
 }
 
 TEST_F(Tracing, ShowsTheDropsOfAStatechartAndOfAPortThatIsGone) {
