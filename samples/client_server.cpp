@@ -58,7 +58,7 @@ struct Client : Agent {
 
   Counter asked{this, "asked"};
   Counter unanswered{this, "unanswered"};
-  Tally responseSeconds{this, "responseSeconds"};
+  Histogram responseSeconds{this, "responseSeconds"};
 };
 
 // Answers one query at a time, in order of arrival.

@@ -47,9 +47,9 @@ struct Town : Agent {
   Transition lock{"lock", open, lockedDown, When{[this] { return illShare() > *alarm; }}};
   Transition lift{"lift", lockedDown, open, When{[this] { return illShare() < *alarm / 5; }}};
 
-  Level spared{this, "spared", static_cast<double>(*size)};
-  Level cases{this, "cases"};
-  Level immune{this, "immune"};
+  TimeSeries spared{this, "spared", {.initial = static_cast<double>(*size)}};
+  TimeSeries cases{this, "cases"};
+  TimeSeries immune{this, "immune"};
   Population<Person> people{this, "people"};
 };
 

@@ -121,8 +121,8 @@ struct Office : Agent {
                            [this] { finish(); }};
 
   Counter ordered{this, "ordered"};
-  Level backlog{this, "backlog"};
-  Tally leadHours{this, "leadHours"};
+  TimeSeries backlog{this, "backlog"};
+  Histogram leadHours{this, "leadHours"};
 };
 
 struct Factory : Agent {
