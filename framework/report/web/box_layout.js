@@ -41,14 +41,15 @@ function addRows(box, loose, margin) {
 /**
  * @param {Box} box as large as its heading
  * @param {number} margin beside boxes, for the names of its own pins
+ * @param {number} gap
  */
-function fillOpenBox(box, margin) {
+function fillOpenBox(box, margin, gap) {
   const { wires } = box.agent;
   const layered = wires.length > 0 && wires.length <= mostLayeredWires;
   const ends = new Set(layered ? wires.flatMap(({ from, to }) => [from.agent, to.agent]) : []);
   const wired = box.children.filter(({ agent }) => ends.has(agent));
   if (layered) {
-    const { routes, pins, bounds } = arrangeWired(box, wired);
+    const { routes, pins, bounds } = arrangeWired(box, wired, gap);
     const [x, y] = [boxPadding - bounds.left, box.height + 4 - bounds.top];
     for (const child of wired) Object.assign(child, { x: child.x + x, y: child.y + y });
     for (const [pin, at] of pins) box.pins.set(pin, at + y);
@@ -89,9 +90,10 @@ function addPins(box, top) {
 /**
  * @param {AgentNode} agent
  * @param {Set<AgentNode>} opened
+ * @param {number} gap between columns
  * @returns {Box}
  */
-export function layOutAgent(agent, opened) {
+export function layOutAgent(agent, opened, gap) {
   const open = opened.has(agent);
   const [name, ...lines] = headingOf(agent, open);
   const [left, right] = /** @type {Side[]} */ (["left", "right"]).map(
@@ -104,13 +106,14 @@ export function layOutAgent(agent, opened) {
     open,
     x: 0,
     y: 0,
-    width: 18 + Math.max(nameWidth, left + right + 10, ...lines.map(({ text }) => textWidth(text))),
+    width:
+      18 + Math.max(56, nameWidth, left + right + 10, ...lines.map(({ text }) => textWidth(text))),
     height: 12 + lineHeight * (1 + lines.length),
     pins: new Map(),
-    children: open ? agent.children.map((child) => layOutAgent(child, opened)) : [],
+    children: open ? agent.children.map((child) => layOutAgent(child, opened, gap)) : [],
     routes: [],
   };
-  if (open) fillOpenBox(box, boxPadding + Math.max(left, right));
+  if (open) fillOpenBox(box, boxPadding + Math.max(left, right), gap);
   else addPins(box, box.height - 2);
   return box;
 }

@@ -58,7 +58,7 @@ function intervalBar(difference, x) {
  * @param {Summary} summary
  * @param {string} path
  */
-function differencesTable({ scenarios, confidence }, path) {
+function differencesTable({ scenarios, confidence, replications }, path) {
   const rows = scenarios.map((scenario) => ({
     scenario,
     estimate: scenario.statistics[path]?.estimate,
@@ -88,7 +88,7 @@ function differencesTable({ scenarios, confidence }, path) {
           row.scenario === scenarios[0] ? "baseline" : differenceLabel(row.difference),
       },
       {
-        title: `Its ${formatPercent(confidence)} interval`,
+        title: replications > 1 ? `Its ${formatPercent(confidence)} interval` : "",
         cell: (row) => intervalBar(row.difference, x),
       },
     ],
@@ -102,6 +102,7 @@ function differencesTable({ scenarios, confidence }, path) {
  */
 export function comparisonView(summary) {
   const { sweeps } = summary;
+  const hasIntervals = summary.replications > 1;
   const ranked = pathsByResponse(summary.scenarios);
   let along = sweeps[0];
   let compared = ranked[0];
@@ -138,13 +139,17 @@ export function comparisonView(summary) {
     return html(
       "div",
       {},
-      note("The statistics that respond most to the sweep come first. Whiskers are intervals."),
+      note(
+        "The statistics that respond most to the sweep come first.",
+        hasIntervals && " Whiskers are intervals.",
+      ),
       sweeps.length > 1 && chooser("Plot against", names, sweeps.indexOf(along), plotAlong),
       plots,
       html("h3", {}, "Paired differences"),
       note(
         "Each replication is compared with the same one of the baseline, which drew the same ",
-        "random numbers. A difference is in bold if its interval leaves out zero.",
+        "random numbers.",
+        hasIntervals && " A difference is in bold if its interval leaves out zero.",
       ),
       chooser("Statistic", paths.map(innerPath), paths.indexOf(compared), compare),
       differences,

@@ -11,6 +11,8 @@ import { modelTree } from "./model_tree.js";
 /** @import { AgentNode, Box, Picture } from "./picture" */
 
 const leastReadableScale = 0.72;
+// The boxes and wires that trial layouts may place, so that the page opens quickly.
+const mostWorkAtFirst = 300;
 const canvasMargin = 14;
 const tallestCanvas = 620;
 
@@ -25,9 +27,10 @@ class Diagram {
   constructor(picture) {
     const agents = modelTree(picture);
     this.root = agents[0];
+    this.gap = agents.length <= 10 ? 64 : 28; // a small model has room to spare
     this.nested = agents.filter((agent) => agent === this.root || agent.children.length > 0);
     this.opened = new Set([this.root]);
-    this.box = layOutAgent(this.root, this.opened);
+    this.box = layOutAgent(this.root, this.opened, this.gap);
     this.zoom
       .scaleExtent([0.02, 4])
       .on("zoom", () => this.layer.attr("transform", d3.event.transform));
@@ -47,14 +50,16 @@ class Diagram {
     return Math.min(1.25, (this.width - spare) / width, (tallestCanvas - spare) / height);
   }
 
-  /** Opens agents from the top down, as long as their names stay readable and time is short. */
+  /** Opens agents from the top down, as long as their names stay readable. */
   openWhatFits() {
-    const deadline = performance.now() + 400;
+    let work = 0;
     const waiting = [...this.root.children];
     for (const agent of waiting) {
-      if (agent.children.length === 0 || performance.now() > deadline) continue;
+      if (agent.children.length === 0) continue;
       const opened = new Set([...this.opened, agent]);
-      const box = layOutAgent(this.root, opened);
+      work += d3.sum([...opened], ({ children, wires }) => children.length + wires.length);
+      if (work > mostWorkAtFirst) break;
+      const box = layOutAgent(this.root, opened, this.gap);
       if (this.scaleToFit(box) < leastReadableScale) continue;
       Object.assign(this, { opened, box });
       waiting.push(...agent.children);
@@ -66,7 +71,7 @@ class Diagram {
   /** @param {AgentNode[]} agents */
   openOnly(agents) {
     this.opened = new Set(agents);
-    this.box = layOutAgent(this.root, this.opened);
+    this.box = layOutAgent(this.root, this.opened, this.gap);
     this.draw();
     this.fit();
   }
@@ -145,7 +150,9 @@ export function modelSection(picture, source) {
     html(
       "div",
       { className: "tools spread" },
-      note(`Connections show their messages${source}. Select an agent for its ports and events.`),
+      note(
+        `The numbers count messages and events${source}. Select an agent for its ports and events.`,
+      ),
       html(
         "div",
         { className: "buttons" },

@@ -63,6 +63,7 @@ function drawPins(layer, { pins, width, open }) {
       .append("g")
       .attr("class", `pin ${pin.side}`)
       .classed("drops", drops !== "");
+    group.classed("idle", drops === "" && pin.port.sent + pin.port.received === 0);
     group.append("title").text(pin.port.name + (drops && `, dropped: ${drops}`));
     group
       .append("circle")

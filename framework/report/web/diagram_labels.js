@@ -21,6 +21,17 @@ export function textWidth(text, style = "11px") {
 }
 
 /**
+ * An agent without ports has only its events to show what it does.
+ * @param {AgentNode} agent
+ */
+function eventLines({ pins, parts }) {
+  const fired = pins.length > 0 ? [] : parts.filter(({ events }) => events > 0);
+  const lines = fired.map(({ name, events }) => `${shorten(name, 24)}: ${formatNumber(events)}`);
+  const shown = lines.length > 5 ? [...lines.slice(0, 4), "…"] : lines;
+  return shown.map((text) => ({ className: "events", text }));
+}
+
+/**
  * The lines at the top of an agent's box.
  * @param {AgentNode} agent
  * @param {boolean} open
@@ -39,6 +50,7 @@ export function headingOf(agent, open) {
       className: "kind",
       text: agent.hidden > 0 ? `${formatNumber(agent.hidden)} inside not shown` : "",
     },
+    ...eventLines(agent),
     { className: "drops", text: drops > 0 ? `${formatNumber(drops)} dropped` : "" },
   ].filter(({ text }) => text);
 }

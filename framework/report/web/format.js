@@ -97,5 +97,5 @@ export function scenarioName({ parameters }) {
 /** @param {Record<string, number>} byCause */
 export function formatDrops(byCause) {
   const causes = Object.entries(byCause);
-  return causes.map(([cause, count]) => `${formatNumber(count)} ${cause}`).join(", ");
+  return causes.map(([cause, count]) => `${formatNumber(count)} (${cause})`).join(", ");
 }

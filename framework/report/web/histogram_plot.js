@@ -1,5 +1,5 @@
-import { formatNumber, formatPercent } from "./format.js";
-import { plotArea, plotFrame, roundTicks, scaleOver, verticalScale } from "./plot.js";
+import { counted, formatNumber, formatPercent } from "./format.js";
+import { plotFrame, roundTicks, scaleOver, verticalScale } from "./plot.js";
 
 /** @import { Bin } from "./summary" */
 
@@ -9,13 +9,14 @@ import { plotArea, plotFrame, roundTicks, scaleOver, verticalScale } from "./plo
  * @param {Bin[]} bins
  * @returns {Bin[]}
  */
-export function evenBars(bins) {
+function evenBars(bins) {
   const least = bins[0].min;
   const most = bins[bins.length - 1].max;
   const whole = bins.every(({ min, max }) => Number.isInteger(min) && Number.isInteger(max));
   const step = most > least ? d3.tickStep(least, most, 36) : Math.abs(least) / 10 || 1;
   const width = whole ? Math.max(1, step) : step;
-  const start = Math.floor(least / width) * width - (whole ? 0.5 : 0);
+  const reach = whole ? 0.5 : 0;
+  const start = Math.floor(least / width) * width - reach;
   /** @param {number} value */
   const barAt = (value) => Math.max(0, Math.floor((value - start) / width));
   const bars = d3.range(barAt(most) + 1).map((index) => ({
@@ -26,8 +27,9 @@ export function evenBars(bins) {
   for (const { min, max, count } of bins) {
     const overlapped = bars.slice(barAt(min), barAt(max) + 1);
     for (const bar of overlapped) {
-      const overlap = Math.min(max, bar.max) - Math.max(min, bar.min);
-      bar.count += overlapped.length === 1 ? count : (count * Math.max(0, overlap)) / (max - min);
+      const overlap = Math.min(max + reach, bar.max) - Math.max(min - reach, bar.min);
+      bar.count +=
+        overlapped.length === 1 ? count : (count * Math.max(0, overlap)) / (max - min + 2 * reach);
     }
   }
   return bars;
@@ -36,17 +38,19 @@ export function evenBars(bins) {
 /**
  * @param {string} path
  * @param {Bin[]} bins at least one
+ * @param {import("./plot.js").PlotArea} area
  */
-export function histogramPlot(path, bins) {
+export function histogramPlot(path, bins, area) {
   const bars = evenBars(bins);
   const total = d3.sum(bins, (bin) => bin.count);
   const edges = bars.flatMap(({ min, max }) => [min, max]);
-  const x = scaleOver(edges, [plotArea.left, plotArea.right]);
+  const x = scaleOver(edges, [area.left, area.right]);
   const y = verticalScale([0, ...bars.map((bar) => (100 * bar.count) / total)]);
   const { figure, layer } = plotFrame({
+    area,
     path,
     kind: "histogram",
-    caption: `share of ${formatNumber(total)} observations`,
+    caption: `share of ${counted(total, "observation")}`,
     xTitle: path.slice(path.lastIndexOf(".") + 1),
     xTicks: roundTicks(x),
     yTicks: roundTicks(y).map(({ at, label }) => ({ at, label: `${label}%` })),
@@ -55,10 +59,7 @@ export function histogramPlot(path, bins) {
     layer
       .append("path")
       .attr("class", "bar")
-      .attr(
-        "d",
-        `M${x(min)},${plotArea.bottom}V${y((100 * count) / total)}H${x(max)}V${plotArea.bottom}`,
-      )
+      .attr("d", `M${x(min)},${area.bottom}V${y((100 * count) / total)}H${x(max)}V${area.bottom}`)
       .append("title")
       .text(`${formatNumber(min)} to ${formatNumber(max)}: ${formatPercent(count / total)}`);
   }

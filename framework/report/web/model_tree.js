@@ -21,7 +21,9 @@ function pinPath({ agent, port }) {
 /** @param {Wire} wire between siblings, a parent and its child, or pins of one agent */
 function addWire(wire) {
   const [from, to] = [wire.from.agent, wire.to.agent];
-  (to.parent === from ? from : (from.parent ?? from)).wires.push(wire);
+  const holder = to.parent === from ? from : (from.parent ?? from);
+  holder.wires.push(wire);
+  for (const pin of [wire.from, wire.to]) pin.wired ||= pin.agent !== holder;
 }
 
 /**
@@ -120,6 +122,7 @@ export function modelTree(picture) {
   for (const traffic of picture.addressed)
     addAddressed(agents[traffic.from], pins[traffic.to], traffic);
   chooseSides(agents);
+  for (const agent of agents) agent.pins.sort((a, b) => Number(!a.wired) - Number(!b.wired));
   return agents;
 }
 

@@ -55,6 +55,8 @@ export interface Pin {
   agent: AgentNode;
   port?: PicturePort;
   side?: Side;
+  /** Whether a wire reaches it from outside its agent. */
+  wired?: boolean;
 }
 
 export interface Wire {

@@ -6,6 +6,10 @@ import { formatNumber, innerPath, shorten } from "./format.js";
 /** @typedef {d3.Selection<SVGGElement, undefined, null, undefined>} Layer */
 
 export const plotArea = { width: 400, height: 240, left: 58, right: 382, top: 10, bottom: 196 };
+/** For a plot that takes two columns. */
+export const widePlotArea = { ...plotArea, width: 837, right: 819 };
+
+/** @typedef {typeof plotArea} PlotArea */
 
 export const palette = [
   "#2563a8",
@@ -39,7 +43,11 @@ export function scaleOver(values, range) {
 
 /** @param {(number | null)[]} values */
 export function verticalScale(values) {
-  return scaleOver(values, [plotArea.bottom, plotArea.top]).nice(5);
+  const scale = scaleOver(values, [plotArea.bottom, plotArea.top]);
+  const [low, high] = scale.domain();
+  scale.nice(5);
+  // An interval that only just passes zero does not earn a whole step below it.
+  return low < 0 && -low < high / 20 ? scale.domain([low, scale.domain()[1]]) : scale;
 }
 
 /** @typedef {{at: number, label: string}} Tick */
@@ -58,10 +66,19 @@ export function roundTicks(scale) {
 /**
  * A figure with axes, and the layer in which to draw.
  * @param {{path: string, kind: string, caption: string, xTitle: string, xTicks: Tick[],
- *   yTicks: Tick[], legend?: {label: string, colour: string}[]}} frame
+ *   yTicks: Tick[], legend?: {label: string, colour: string}[], area?: PlotArea}} frame
  */
-export function plotFrame({ path, kind, caption, xTitle, xTicks, yTicks, legend = [] }) {
-  const { width, height, left, right, bottom } = plotArea;
+export function plotFrame({
+  path,
+  kind,
+  caption,
+  xTitle,
+  xTicks,
+  yTicks,
+  legend = [],
+  area = plotArea,
+}) {
+  const { width, height, left, right, bottom } = area;
   const svg = d3.create("svg").attr("viewBox", `0 0 ${width} ${height}`);
   svg.attr("role", "img").attr("aria-label", `${path}: ${caption}`);
   const axes = svg.append("g").attr("class", "axes");
@@ -96,7 +113,7 @@ export function plotFrame({ path, kind, caption, xTitle, xTicks, yTicks, legend 
   });
   const figure = html(
     "figure",
-    { className: kind },
+    { className: area === plotArea ? kind : `${kind} wide` },
     html("figcaption", {}, pathLabel(innerPath(path)), html("small", {}, caption)),
     svg.node(),
     keys.length > 1 && html("ul", { className: "legend" }, ...keys),

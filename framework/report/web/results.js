@@ -5,6 +5,7 @@ import { chooser, matchesAll, searchBox } from "./controls.js";
 import { fill, html, note, section } from "./elements.js";
 import { scenarioName } from "./format.js";
 import { histogramPlot } from "./histogram_plot.js";
+import { plotArea, widePlotArea } from "./plot.js";
 import { seriesPlot } from "./series_plot.js";
 import { dropsTable, statisticsTable } from "./statistics.js";
 import { showInParts } from "./table.js";
@@ -29,9 +30,13 @@ function plotGrid({ scenarios, runs }, scenario, matches) {
   const plots = all.filter(([path]) => matches(path));
   if (plots.length === 0) return note("No time series or histogram matches the search.");
   const grid = html("div", { className: "plots" });
-  const offer = showInParts(grid, plots, 6, ([path, plot]) =>
-    "bins" in plot ? histogramPlot(path, plot.bins) : seriesPlot(path, scenarios, scenario),
-  );
+  const offer = showInParts(grid, plots, 6, ([path, plot]) => {
+    const area =
+      innerWidth >= 780 && plots.length < 3 && path === plots[0][0] ? widePlotArea : plotArea;
+    return "bins" in plot
+      ? histogramPlot(path, plot.bins, area)
+      : seriesPlot(path, scenarios, scenario, area);
+  });
   const source =
     scenarios.length > 1 ? ` Histograms and ranges are for ${scenarioName(scenario)}.` : "";
   return html("div", {}, runs > 1 && note(`From the first replication.${source}`), grid, offer);

@@ -2,50 +2,11 @@
 
 import { checkbox, matchesAll, searchBox } from "./controls.js";
 import { fill, html, note, section } from "./elements.js";
-import { counted, formatNumber, innerPath } from "./format.js";
-import { placeName, sequenceChart } from "./sequence_chart.js";
-import { showInParts } from "./table.js";
+import { counted, formatNumber } from "./format.js";
+import { fateOf, routeList } from "./route_list.js";
+import { sequenceChart } from "./sequence_chart.js";
 
 /** @import { Excerpt, Hop } from "./excerpt" */
-
-/** @param {Hop} hop */
-function fateOf({ kind, outcome, drop, underWay }) {
-  const later = underWay > 0 ? `; ${formatNumber(underWay)} still under way` : "";
-  if (outcome === "dropped") return `dropped: ${drop}`;
-  if (outcome === "unfinished") return "its handler failed";
-  if (outcome === "delivered") return `delivered${later}`;
-  return (kind === "receive" ? "passed on" : "sent") + later;
-}
-
-/**
- * Every hop of the picked message, and of those that it caused or was caused by.
- * @param {Excerpt} excerpt
- * @param {Hop} picked
- */
-function routeList({ steps, lifelines }, picked) {
-  const hops = steps.flatMap((step) =>
-    step.kind !== "event" && step.route === picked.route ? step : [],
-  );
-  const cause = hops[0].cause === null ? undefined : steps[hops[0].cause];
-  const list = html("ol");
-  const offer = showInParts(list, hops, 50, (hop) => {
-    const before = hop.from === null ? undefined : steps[hop.from];
-    const isNew = !before || !("text" in before) || before.text !== hop.text;
-    return html(
-      "li",
-      { className: hop === picked ? "chosen" : "" },
-      html("b", {}, `${innerPath(lifelines[hop.lifeline])} · ${placeName(hop)}`),
-      html("span", { className: hop.drop ? "fault" : "faint" }, `${hop.timeText}, ${fateOf(hop)}`),
-      isNew && hop.text && html("code", {}, hop.text),
-    );
-  });
-  return [
-    html("h3", {}, `Route: ${counted(hops.length, "hop")}`),
-    cause && note(`After ${innerPath(lifelines[cause.lifeline])} · ${cause.name}`),
-    list,
-    offer,
-  ];
-}
 
 /**
  * The section, and what to call once it is on the page and so has a width.
@@ -65,12 +26,21 @@ export function sequenceSection(excerpt, source) {
       const step = steps[id];
       const words = `${lifelines[step.lifeline]}.${step.name}`;
       if (step.kind === "event") return view.events && !view.routeOnly && view.matches(words);
-      if (view.routeOnly) return step.route === picked?.route;
+      if (view.routeOnly && step.route !== picked?.route) return false;
       return view.matches(`${words} ${step.text} ${fateOf(step)}`);
     });
+    /** @param {Hop} hop */
+    const reveal = (hop) => {
+      const place = chart.placeOf(hop);
+      if (place)
+        chartPane.scrollTo(
+          place.x - chartPane.clientWidth / 2,
+          place.y - chartPane.clientHeight / 2,
+        );
+    };
     const showRoute = () => {
       chart.highlight(picked);
-      if (picked) fill(routePane, ...routeList(excerpt, picked));
+      if (picked) fill(routePane, ...routeList(excerpt, picked, { reveal, search }));
     };
     const chart = sequenceChart(excerpt, shown, chartPane.clientWidth - 16, (hop) => {
       picked = hop;
@@ -85,6 +55,13 @@ export function sequenceSection(excerpt, source) {
     draw();
   };
 
+  const searchInput = searchBox("Search the trace", (matches) => update({ matches }));
+  /** @param {string} text */
+  const search = (text) => {
+    searchInput.value = text;
+    searchInput.dispatchEvent(new Event("input"));
+  };
+
   const extent = cut ? `The first ${formatNumber(steps.length)} of the` : "All";
   const element = section(
     "messages",
@@ -96,7 +73,7 @@ export function sequenceSection(excerpt, source) {
     html(
       "div",
       { className: "tools" },
-      searchBox("Search the trace", (matches) => update({ matches })),
+      searchInput,
       hasMessages && checkbox("Show events", (events) => update({ events })),
       hasMessages && checkbox("Only the picked route", (routeOnly) => update({ routeOnly })),
     ),

@@ -15,6 +15,11 @@ export function placeName({ kind, name }) {
   return kind === "post" ? "to an address" : name;
 }
 
+/** @param {Step} step */
+export function shortTime({ timeText }) {
+  return timeText.replace(/(\.\d{3})\d+/, "$1");
+}
+
 /**
  * Groups steps into rows. A send shares its row with the arrival that follows at once.
  * @param {Step[]} steps
@@ -82,7 +87,7 @@ function lifelineHeads(paths, spacing) {
  */
 function rowCaption(row, timed, onPick) {
   const step = row[row.length - 1];
-  const time = html("time", { title: step.timeText }, timed && step.timeText);
+  const time = html("time", { title: step.timeText }, timed && shortTime(step));
   const places = html("b", {}, row.map(placeName).join(" → "));
   if (step.kind === "event") return html("div", {}, time, html("span", {}, places));
   const drop = step.drop && html("span", { className: "fault" }, `dropped: ${step.drop} `);
@@ -154,6 +159,15 @@ export function sequenceChart({ steps, lifelines }, shown, room, onPick) {
       ),
       html("div", { className: "rows" }, captions, svg.node()),
     ],
+    /**
+     * Where a hop is in the chart, if it is shown.
+     * @param {Hop} hop
+     */
+    placeOf(hop) {
+      const id = steps.indexOf(hop);
+      const y = heights.get(id);
+      return y === undefined ? undefined : { x: captionWidth / 2 + xOf(id), y };
+    },
     /** @param {Hop | undefined} picked */
     highlight(picked) {
       for (const { step, caption, group } of drawn) {

@@ -1,5 +1,5 @@
 import { formatNumber, formatSpan, scenarioName, timeUnitFor } from "./format.js";
-import { palette, plotArea, plotFrame, roundTicks, scaleOver, verticalScale } from "./plot.js";
+import { palette, plotFrame, roundTicks, scaleOver, verticalScale } from "./plot.js";
 
 /** @import { Scenario, SeriesPoint } from "./summary" */
 
@@ -8,8 +8,9 @@ import { palette, plotArea, plotFrame, roundTicks, scaleOver, verticalScale } fr
  * @param {string} path
  * @param {Scenario[]} scenarios
  * @param {Scenario} chosen
+ * @param {import("./plot.js").PlotArea} area
  */
-export function seriesPlot(path, scenarios, chosen) {
+export function seriesPlot(path, scenarios, chosen, area) {
   const courses = scenarios.flatMap((scenario, index) => {
     const plot = scenario.plots?.[path];
     if (!plot || !("series" in plot) || plot.series.length === 0) return [];
@@ -25,7 +26,7 @@ export function seriesPlot(path, scenarios, chosen) {
   const unit = timeUnitFor((d3.max(times) ?? 0) / 2);
   const x = scaleOver(
     times.map((time) => time / unit.seconds),
-    [plotArea.left, plotArea.right],
+    [area.left, area.right],
   );
   const y = verticalScale(
     courses.flatMap(({ points, isChosen }) =>
@@ -33,6 +34,7 @@ export function seriesPlot(path, scenarios, chosen) {
     ),
   );
   const { figure, layer } = plotFrame({
+    area,
     path,
     kind: "series",
     caption: "mean and range over time",
@@ -49,7 +51,7 @@ export function seriesPlot(path, scenarios, chosen) {
   const line = d3.line().curve(d3.curveStepAfter);
   for (const { points, colour, isChosen } of courses) {
     if (isChosen) {
-      const area = d3
+      const band = d3
         .area()
         .curve(d3.curveStepAfter)
         .y1((_, index) => y(points[index].max) ?? 0)
@@ -58,7 +60,7 @@ export function seriesPlot(path, scenarios, chosen) {
         .insert("path", "*")
         .attr("class", "band")
         .attr("fill", colour)
-        .attr("d", area(corners(points, "min")) ?? "");
+        .attr("d", band(corners(points, "min")) ?? "");
     }
     layer
       .append("path")
@@ -72,7 +74,7 @@ export function seriesPlot(path, scenarios, chosen) {
     layer
       .append("path")
       .attr("class", "probe")
-      .attr("d", `M${xOf(point)},${plotArea.top}H${xOf(next)}V${plotArea.bottom}H${xOf(point)}`)
+      .attr("d", `M${xOf(point)},${area.top}H${xOf(next)}V${area.bottom}H${xOf(point)}`)
       .append("title")
       .text(
         `${formatSpan(startSeconds)}: ${formatNumber(mean)} (${formatNumber(min)} to ${formatNumber(max)})`,

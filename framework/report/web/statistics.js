@@ -63,7 +63,7 @@ export function statisticsTable({ confidence }, scenario, matches) {
   const compared = all.some((row) => row.difference);
   /** @typedef {(typeof all)[0]} Row */
   /** @type {(row: Row, name: string) => Estimate | undefined} */
-  const other = (row, name) => (name === row.figure ? undefined : row.figures[name]);
+  const other = (row, name) => (name === row.figure ? undefined : row.figures?.[name]);
   /** @type {(Column<Row> | false)[]} */
   const columns = [
     { title: "Statistic", cell: (row) => pathLabel(innerPath(row.path)) },
@@ -71,7 +71,7 @@ export function statisticsTable({ confidence }, scenario, matches) {
       title: "Figure",
       className: "faint unbroken",
       cell: (row) =>
-        figureName(row) + (row.members > 1 ? ` of ${formatNumber(row.members)} members` : ""),
+        figureName(row) + (row.members > 1 ? `, all ${formatNumber(row.members)} together` : ""),
     },
     { title: "Value", className: "number main", cell: (row) => formatEstimate(row.estimate).mean },
     many && {

@@ -14,7 +14,8 @@ export interface Statistic {
   figure: string;
   estimate: Estimate;
   difference?: Estimate;
-  figures: Partial<Record<string, Estimate>>;
+  /** Left out if there are very many scenarios. */
+  figures?: Partial<Record<string, Estimate>>;
 }
 
 export interface Bin {

@@ -18,7 +18,8 @@ export function showInParts(container, items, atFirst, draw) {
   const offer = note();
   let shown = 0;
   const showMore = () => {
-    const part = items.slice(shown, 3 * shown || atFirst);
+    const wanted = 3 * shown || atFirst;
+    const part = items.slice(shown, items.length <= 1.15 * wanted ? undefined : wanted);
     container.append(...part.map(draw));
     shown += part.length;
     offer.hidden = shown === items.length;

@@ -23,9 +23,8 @@ export function facing(pin, box) {
  * The height in a box that lines up with its neighbours: the middle of the pins that have wires.
  * @param {Box} box
  */
-export function axisOf({ agent, pins, height }) {
-  const wired = agent.parent?.wires.flatMap(({ from, to }) => [from, to]) ?? [];
-  return d3.mean(wired, (pin) => pins.get(pin)) ?? height / 2;
+export function axisOf({ pins, height }) {
+  return d3.mean([...pins], ([pin, y]) => (pin.wired ? y : null)) ?? height / 2;
 }
 
 export class WireGraph {
@@ -36,11 +35,12 @@ export class WireGraph {
   /**
    * @param {Box} box
    * @param {Box[]} children those with wires
+   * @param {number} gap between columns of boxes, not counting the wires' labels
    */
-  constructor(box, children) {
+  constructor(box, children, gap) {
     this.box = box;
     this.children = new Map(children.map((child) => [child.agent, child]));
-    this.graph.setGraph({ rankdir: "LR", ranksep: 26, nodesep: 8, edgesep: 12 });
+    this.graph.setGraph({ rankdir: "LR", ranksep: gap, nodesep: 8, edgesep: 12 });
     for (const child of children) {
       const axis = axisOf(child);
       this.nodes.set(child, this.addNode(child.width, 2 * Math.max(axis, child.height - axis) + 8));
@@ -49,6 +49,31 @@ export class WireGraph {
     this.holdAtEdge("left");
     this.holdAtEdge("right");
     dagre.layout(this.graph);
+    if (this.crossesAtOpenBoxes()) this.turnUpsideDown();
+  }
+
+  /** The pins of an open box have a fixed order, which dagre's wires may or may not follow. */
+  crossesAtOpenBoxes() {
+    let agreement = 0;
+    for (const { open, pins } of this.children.values()) {
+      if (!open) continue;
+      const leaving = [...this.legs].flatMap(([{ from }, [{ edge }]]) => {
+        const pin = pins.get(from);
+        return pin === undefined ? [] : { pin, wire: this.graph.edge(edge).points[1].y };
+      });
+      agreement += d3.sum(
+        d3.cross(leaving, leaving, (a, b) => Math.sign((a.pin - b.pin) * (a.wire - b.wire))),
+      );
+    }
+    return agreement < 0;
+  }
+
+  turnUpsideDown() {
+    const { graph } = this;
+    const edges = graph.edges().map((edge) => graph.edge(edge));
+    const nodes = graph.nodes().map((node) => graph.node(node));
+    for (const place of [...nodes, ...edges, ...edges.flatMap(({ points }) => points)])
+      place.y *= -1;
   }
 
   addNode(width = 0, height = 0) {

@@ -60,9 +60,10 @@ function pinPlace(pin, box) {
  * Places the boxes that have wires, and the pins of `box` that have.
  * @param {Box} box
  * @param {Box[]} children
+ * @param {number} gap
  */
-export function arrangeWired(box, children) {
-  const layout = new WireGraph(box, children);
+export function arrangeWired(box, children, gap) {
+  const layout = new WireGraph(box, children, gap);
   const { graph } = layout;
   const half = columnsOf(graph);
   /** @type {Map<Pin, number>} */
