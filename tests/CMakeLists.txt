@@ -66,6 +66,7 @@ if(SKERRY_SANITIZERS)
 endif()
 
 add_subdirectory(compile_errors)
+add_subdirectory(report)
 
 add_test(NAME docs_show_compiled_code COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}"
   -P "${CMAKE_CURRENT_SOURCE_DIR}/docs/check.cmake")
