@@ -7,6 +7,7 @@ namespace {
 
 std::vector<bool> drawnAgentsOf(const Picture& picture) {
   std::vector<bool> isOpen;
+  isOpen.reserve(picture.agents.size());
   for (const Picture::Agent& agent : picture.agents) isOpen.push_back(!agent.block);
   const auto openAround = [&](Picture::Id inner) {
     for (auto id = picture.agents[inner].parent; id; id = picture.agents[*id].parent) {
@@ -21,6 +22,7 @@ std::vector<bool> drawnAgentsOf(const Picture& picture) {
     openAround(picture.ports[addressed.port].agent);
   }
   std::vector<bool> isDrawn;
+  isDrawn.reserve(picture.agents.size());
   for (const Picture::Agent& agent : picture.agents) {
     isDrawn.push_back(!agent.parent || (isDrawn[*agent.parent] && isOpen[*agent.parent]));
   }
