@@ -40,11 +40,13 @@ public:
     return uniform() < 0.25 ? static_cast<std::uint32_t>(uniform() * agents) : self;
   }
 
+  friend bool operator==(Random, Random) = default;
+
 private:
   std::uint64_t state_;
 };
 
-// In these five workloads each agent restarts its own timeout. They differ only in the delay,
+// In these workloads each agent restarts its own timeout. They differ only in the delay,
 // which also gives the first timeout.
 
 inline double timersDelay(Random& random, std::uint32_t /*agent*/) { return random.exponential(1); }
@@ -66,6 +68,39 @@ inline double bimodalDelay(Random& random, std::uint32_t agent) {
 /// A whole number of milliseconds from 0 to 9.
 inline double stepsDelay(Random& random, std::uint32_t /*agent*/) {
   return 1e-3 * static_cast<int>(random.uniform() * 10);
+}
+
+/// A fixed period after a random start.
+inline double phasedDelay(Random& random, std::uint32_t agent) {
+  return random == Random{agent} ? random.uniform() : 1;
+}
+
+/// Each agent has one of eight periods.
+inline double periodsDelay(Random& /*random*/, std::uint32_t agent) { return 1 + (agent % 8 / 4.0); }
+
+inline double uniformDelay(Random& random, std::uint32_t /*agent*/) { return 2 * random.uniform(); }
+
+/// Every other one, at random, is zero.
+inline double zerosDelay(Random& random, std::uint32_t /*agent*/) {
+  return random.uniform() < 0.5 ? 0 : random.exponential(2);
+}
+
+/// Calls `run.operator()<delay>()` for the workload of that name. Returns false if there is none.
+template <class Run>
+bool withDelayOf(std::string_view name, Run run) {
+  const auto runIf = [&]<auto delay>(std::string_view its) {
+    if (name == its) run.template operator()<delay>();
+    return name == its;
+  };
+  return runIf.template operator()<timersDelay>("timers") ||
+         runIf.template operator()<ticksDelay>("ticks") ||
+         runIf.template operator()<wideDelay>("wide") ||
+         runIf.template operator()<bimodalDelay>("bimodal") ||
+         runIf.template operator()<stepsDelay>("steps") ||
+         runIf.template operator()<phasedDelay>("phased") ||
+         runIf.template operator()<periodsDelay>("periods") ||
+         runIf.template operator()<uniformDelay>("uniform") ||
+         runIf.template operator()<zerosDelay>("zeros");
 }
 
 struct Arguments {

@@ -56,7 +56,8 @@ private:
   void run(auto firstDelay, auto handle) {
     for (std::uint32_t i = 0; i < args_.agents; ++i)
       queue_.push({firstDelay(streams_[i], i), i, 0});
-    workload::measure("plain", args_, count_, [&] {
+    // Flattened, or the compiler would share one slower copy of the heap among the workloads.
+    workload::measure("plain", args_, count_, [&]() __attribute__((flatten)) {
       while (queue_.top().time <= args_.until) {
         const auto entry = queue_.top();
         queue_.pop();
@@ -76,17 +77,8 @@ private:
 int main(int argc, char** argv) {
   const auto args = workload::parse(argc, argv);
   Loop loop{args};
-  if (args.name == "timers") {
-    loop.timers<workload::timersDelay>();
-  } else if (args.name == "ticks") {
-    loop.timers<workload::ticksDelay>();
-  } else if (args.name == "wide") {
-    loop.timers<workload::wideDelay>();
-  } else if (args.name == "bimodal") {
-    loop.timers<workload::bimodalDelay>();
-  } else if (args.name == "steps") {
-    loop.timers<workload::stepsDelay>();
-  } else if (args.name == "phold") {
+  if (workload::withDelayOf(args.name, [&]<auto delay> { loop.timers<delay>(); })) return 0;
+  if (args.name == "phold") {
     loop.phold();
   } else if (args.name == "watchdog") {
     loop.watchdog();

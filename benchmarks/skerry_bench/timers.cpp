@@ -43,11 +43,8 @@ struct Watchdog : Agent {
 }  // namespace
 
 bool runTimers(const workload::Arguments& args) {
-  return runIf<Ticker<workload::timersDelay>>("timers", args) ||
-         runIf<Ticker<workload::ticksDelay>>("ticks", args) ||
-         runIf<Ticker<workload::wideDelay>>("wide", args) ||
-         runIf<Ticker<workload::bimodalDelay>>("bimodal", args) ||
-         runIf<Ticker<workload::stepsDelay>>("steps", args) || runIf<Watchdog>("watchdog", args);
+  const auto run = [&]<auto delay> { measure<Crowd<Ticker<delay>>>(args); };
+  return workload::withDelayOf(args.name, run) || runIf<Watchdog>("watchdog", args);
 }
 
 }  // namespace bench

@@ -4,20 +4,13 @@
 #include <skerry/detail/event_queue.hpp>
 
 #include "crowd.hpp"
-#include "insert_among_few.hpp"
 #include "sort_by_time.hpp"
 
 namespace skerry::detail {
 namespace {
 
-// Below this many entries, all that they refer to is probably in the cache.
-constexpr std::size_t prefetchFrom = 4096;
-
 // Leaves room in the front for what the slice's events schedule.
 constexpr std::size_t crowdSlice = 63;
-
-// So few are quicker to keep sorted than to put into buckets.
-constexpr std::size_t handful = 16;
 
 // A stack this high was made by repeated overflows of the front, and is worth merging.
 constexpr std::ptrdiff_t highStack = 8;
@@ -63,11 +56,8 @@ Bucket EventQueue::Buckets::take(std::size_t index) {
   return std::exchange(all[index], {});
 }
 
-// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the front is written before it is read
-EventQueue::EventQueue(TieOrder order) : order_{order} {
-  head_ = refillAt_ = frontEnd();
-  *head_ = {never, nullptr};
-}
+// NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the tray is written before it is read
+EventQueue::EventQueue(TieOrder order) : order_{order}, front_(frontCapacity + 1) { beginLap(); }
 
 EventQueue::~EventQueue() = default;
 
@@ -112,42 +102,9 @@ void EventQueue::pushFar(std::span<const QueueEntry> entries) {
   append(place, entries.back());
 }
 
-void EventQueue::emptyTray() { pushFar(std::span{tray_}.first(std::exchange(inTray_, 0))); }
-
-void EventQueue::pushNear(QueueEntry entry) {
-  const auto [time, occurrence] = entry;
-  if (head_ == front_.data() || (frontLast_ == never && size_ > handful)) [[unlikely]] {
-    spill();
-    tray_[inTray_++] = {time, occurrence};
-    return;
-  }
-  if (time == frontLast_ && top_ != nullptr && top_->crowded) [[unlikely]] {
-    // The front holds only a slice of this instant, and what follows the slice joins the crowd.
-    const QueueEntry& latest = frontEnd()[-1];
-    if (head_ == frontEnd() || latest.time < time ||
-        order_.before(*latest.occurrence, *occurrence)) {
-      tray_[inTray_++] = {time, occurrence};
-      if (inTray_ == tray_.size()) emptyTray();
-      return;
-    }
-  }
-  QueueEntry* gap = --head_;
-  if (gap[1].time < time && frontEnd() - gap <= std::ptrdiff_t{handful}) {
-    if (!insertAmongFew({time, occurrence}, gap, frontEnd())) return;
-    gap = std::ranges::find(gap, frontEnd(), time, &QueueEntry::time);
-  }
-  for (; gap[1].time < time; ++gap) put(gap[0], gap[1]);
-  if (gap[1].time == time) return pushTied({time, occurrence}, gap + 1);
-  put(*gap, {time, occurrence});
-}
-
-// There is a gap just before `firstTied`.
-void EventQueue::pushTied(QueueEntry entry, QueueEntry* firstTied) {
-  QueueEntry* gap = firstTied - 1;
-  for (; gap[1].time == entry.time; ++gap) gap[0] = gap[1];
-  const auto key = order_.keyOf(*entry.occurrence);
-  for (; gap >= firstTied && key < order_.keyOf(*gap[-1].occurrence); --gap) gap[0] = gap[-1];
-  *gap = entry;
+void EventQueue::emptyTray() {
+  inRungs_ += inTray_;
+  pushFar(std::span{tray_}.first(std::exchange(inTray_, 0)));
 }
 
 // Empties the front into the rungs.
@@ -163,18 +120,23 @@ void EventQueue::spill() {
     }
     pushFar(merged);
   }
-  pushFar({std::exchange(head_, frontEnd()), frontEnd()});
+  inRungs_ += inFront();
+  pushFar({std::exchange(head_, end_), end_});
   frontLast_ = -1;
 }
 
 void EventQueue::refill() {
+  if (frontLast_ == never) return;
   emptyTray();
-  refillAt_ = size_ < prefetchFrom ? frontEnd() : frontEnd() - lookahead;
-  if (size_ == 0) {
-    if (top_ != nullptr) top_ = rungs_.data();
+  const bool isLarge = size() >= large;
+  if (size() == 0) {
+    top_ = rungs_.data();
     frontLast_ = never;
-    return;
+    return placeFront(end_);
   }
+  if (!isLarge && line_.untilTrial < 0) return tryLine();
+  refillAt_ = isLarge ? end_ - lookahead : end_;
+  prefetchUntil_ = isLarge ? refillAt_ : front_.data();
   while (head_ >= refillAt_) {
     Rung& rung = *top_;
     if (rung.crowded) {
@@ -198,9 +160,11 @@ void EventQueue::refill() {
 
 // Makes room for `count` entries after those in the front.
 std::span<QueueEntry> EventQueue::widenFront(std::size_t count) {
-  std::copy(head_, frontEnd(), head_ - count);
+  std::copy(head_, end_, head_ - count);
   head_ -= count;
-  return {frontEnd() - count, count};
+  inRungs_ -= count;
+  line_.untilTrial -= static_cast<std::ptrdiff_t>(count);
+  return {end_ - count, count};
 }
 
 void EventQueue::refillFromCrowd() {
@@ -227,17 +191,12 @@ void EventQueue::load(std::span<const QueueEntry> entries) {
   QueueEntry* first = widenFront(entries.size()).data();
   sortByTime(entries, first);
   // That sort is stable but coarse; this settles near and equal times.
-  for (QueueEntry* next = first + 1; next != frontEnd(); ++next) {
+  for (QueueEntry* next = first + 1; next != end_; ++next) {
     if (next[-1].time < next->time) [[likely]]
       continue;
     const QueueEntry entry = *next;
     QueueEntry* gap = next;
-    for (; gap != first &&
-           (entry.time == gap[-1].time ? order_.before(*entry.occurrence, *gap[-1].occurrence)
-                                       : entry.time < gap[-1].time);
-         --gap) {
-      gap[0] = gap[-1];
-    }
+    for (; gap != first && order_.before(entry, gap[-1]); --gap) gap[0] = gap[-1];
     *gap = entry;
   }
 }
@@ -293,21 +252,25 @@ void EventQueue::drainTopRung(std::vector<QueueEntry>& out) {
   }
 }
 
-std::vector<Occurrence*> EventQueue::extract(
-    const std::function<bool(const Occurrence&)>& unwanted) {
+std::vector<QueueEntry> EventQueue::takeAll() {
   emptyTray();
-  std::vector<QueueEntry> entries{head_, frontEnd()};
-  entries.reserve(size_);
+  std::vector<QueueEntry> entries;
+  entries.reserve(size());
+  entries.assign(std::exchange(head_, end_), end_);
   for (; top_ != nullptr; --top_) {
     drainTopRung(entries);
     if (top_ == rungs_.data()) break;
   }
-  head_ = refillAt_ = frontEnd();
+  inRungs_ = 0;
   frontLast_ = never;
-  size_ = 0;
+  placeFront(end_);
+  return entries;
+}
 
+std::vector<Occurrence*> EventQueue::extract(
+    const std::function<bool(const Occurrence&)>& unwanted) {
   std::vector<Occurrence*> extracted;
-  for (const auto& entry : entries) {
+  for (const auto& entry : takeAll()) {
     if (unwanted(*entry.occurrence)) {
       extracted.push_back(entry.occurrence);
     } else {
@@ -319,10 +282,10 @@ std::vector<Occurrence*> EventQueue::extract(
 
 // Each round follows a pointer that the round before fetched, some events earlier.
 void EventQueue::prefetch() const {
-  prefetchLines(head_[lookahead - 1].occurrence, 0, 1);
-  prefetchLines(head_[lookahead - 1].occurrence, sizeof(Occurrence) + 7, 1);
-  head_[2 * lookahead / 3].occurrence->prefetchFirst();
-  head_[lookahead / 3].occurrence->prefetchSecond();
+  prefetchLines(head_[lookahead].occurrence, 0, 1);
+  prefetchLines(head_[lookahead].occurrence, sizeof(Occurrence) + 7, 1);
+  head_[(2 * lookahead / 3) + 1].occurrence->prefetchFirst();
+  head_[(lookahead / 3) + 1].occurrence->prefetchSecond();
 }
 
 }  // namespace skerry::detail

@@ -27,7 +27,7 @@ ModelElement* Lifecycle::strike(ModelElement*& entry) {
 void Lifecycle::startLater(ModelElement& element) {
   enlist(added_, element);
   element.phase_ = ModelElement::ElementPhase::added;
-  settled_ = false;
+  unsettle();
 }
 
 void Lifecycle::startNow(AgentBase& agent) {
@@ -128,12 +128,12 @@ void Lifecycle::stop(AgentBase& root) {
 
 void Lifecycle::sweepLater(ModelElement& element) {
   enlist(toSweep_, element);
-  settled_ = false;
+  unsettle();
 }
 
 void Lifecycle::tellReadersLater(ModelElement& element) {
   enlist(changed_, element);
-  settled_ = false;
+  unsettle();
 }
 
 void Lifecycle::tellReaders() {
@@ -151,7 +151,7 @@ void Lifecycle::tellReaders() {
 
 void Lifecycle::retire(std::shared_ptr<void> object) {
   retired_.push_back(std::move(object));
-  settled_ = false;
+  unsettle();
 }
 
 void Lifecycle::forget(ModelElement& element) noexcept {
@@ -181,6 +181,11 @@ void Lifecycle::startAdded() {
   }
   clearAndShrink(added_);
   clearAndShrink(steps_);
+}
+
+void Lifecycle::unsettle() {
+  settled_ = false;
+  scheduler_->alert();
 }
 
 void Lifecycle::settle() {

@@ -83,15 +83,22 @@ bool Scheduler::attend() {
 bool Scheduler::advance(Time last) {
   const std::int64_t limit = std::min(last.nanoseconds(), EventQueue::never - 1);
   return run([this, limit] {
+    const auto fire = [this](QueueEntry next) {
+      next.occurrence->fire(*this, Time::fromNanoseconds(next.time));
+    };
+    const auto isCalm = [this] { return lifecycle_.isSettled() && mostEvents_ == noQuota && !halted_; };
     while (true) {
-      if (!lifecycle_.isSettled() || events_ >= mostEvents_ ||
-          halted_.load(std::memory_order_relaxed)) [[unlikely]] {
-        if (!attend()) return false;
-      }
+      if (!isCalm() && !attend()) return false;
       const QueueEntry next = queue_.top();
       if (next.time > limit) return true;
-      queue_.pop();
-      next.occurrence->fire(*this, Time::fromNanoseconds(next.time));
+      // The gate opens before the second look, so that no halt can slip between them.
+      if (isCalm() && gate_.load(std::memory_order_relaxed) != limit) gate_ = limit;
+      if (isCalm()) {
+        queue_.popReady(gate_, fire);
+      } else {
+        queue_.pop();
+        fire(next);
+      }
     }
   });
 }

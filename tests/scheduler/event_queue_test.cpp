@@ -54,6 +54,8 @@ public:
         random_.uniformInt(1, std::array{10, 250, 10'000}[random_.discrete({50, 50, 1})]);
     constexpr std::array phases{&Comparison::burst,
                                 &Comparison::hold,
+                                &Comparison::keepPeriod,
+                                &Comparison::keepPeriod,
                                 &Comparison::oneInstant,
                                 &Comparison::feedTheInstant,
                                 &Comparison::descend,
@@ -105,10 +107,14 @@ private:
   }
 
   void pop(int count) {
-    for (; count > 0 && !sorted_.empty(); --count) {
-      now_ = peek();
-      queue_.pop();
-      sorted_.erase(sorted_.begin());
+    while (count > 0 && !sorted_.empty()) {
+      std::atomic<std::int64_t> last = std::max(peek(), after(delay()));
+      queue_.popReady(last, [&](QueueEntry entry) {
+        if (entry.occurrence != *sorted_.begin()) RC_FAIL("it popped another than the first");
+        now_ = entry.time;
+        sorted_.erase(sorted_.begin());
+        if (--count == 0) last = -1;
+      });
     }
   }
 
@@ -121,6 +127,17 @@ private:
     while (count-- > 0) {
       push(after(delay()));
       pop(1);
+    }
+  }
+
+  // Long enough for a line to be tried, to go round its buffer and to grow. A few are out of order.
+  void keepPeriod(int count) {
+    const std::int64_t period = delay();
+    const double stray = std::array{0.0, 0.02, 0.3}[random_.uniformInt(0, 2)];
+    const double growth = random_.bernoulli(0.3) ? 0.2 : 0;
+    for (count = std::min(count * 8, 30'000); count > 0; --count) {
+      push(after(random_.bernoulli(stray) ? delay() >> random_.uniformInt(0, 40) : period));
+      pop(random_.bernoulli(growth) ? 0 : 1);
     }
   }
 

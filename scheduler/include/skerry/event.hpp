@@ -25,9 +25,12 @@ protected:
 
   /// Replaces the occurrence, and ends a reset or suspension.
   void restartAfter(Time delay) {
-    schedule(delay);
+    if (delay < Time{}) [[unlikely]] {
+      elementRefuseNegative(delay);
+    }
     state_ = State::running;
     atStart_ = AtStart::asItStands;
+    schedule(delay);
   }
   /// Whether it is neither reset, suspended nor in its own action.
   [[nodiscard]] bool isListening() const { return state_ == State::running && !firing_; }

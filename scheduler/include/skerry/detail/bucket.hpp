@@ -3,18 +3,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <skerry/detail/occurrence.hpp>
 #include <skerry/detail/pool.hpp>
 #include <skerry/detail/prefetch.hpp>
 #include <span>
 
 namespace skerry::detail {
-
-class Occurrence;
-
-struct QueueEntry {
-  std::int64_t time;
-  Occurrence* occurrence;
-};
 
 /// A piece of a bucket. It is aligned to its size, so a pointer into it tells when it is full.
 struct alignas(1024) Chunk {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -19,7 +20,9 @@ class Crowd;
 /// The next few are sorted, in the *front*. The rest wait unsorted in the buckets of a stack of
 /// *rungs*, each of which divides one bucket of the rung below it. A bucket is sorted, or divided
 /// again, only when it is the earliest, and the width of the new buckets comes from its contents.
-/// A handful of occurrences never leave the front.
+///
+/// A handful of occurrences never leave the front. Nor do a few thousand while they come nearly in
+/// order, as with a fixed delay: the front is then a *line*, which grows at its end.
 class EventQueue {
 public:
   /// The time of `top()` when the queue is empty.
@@ -30,18 +33,12 @@ public:
   EventQueue& operator=(const EventQueue&) = delete;
   ~EventQueue();
 
-  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t size() const { return inFront() + inTray_ + inRungs_; }
 
   /// `entry.time` is 0 or more, and less than `never`.
   void push(QueueEntry entry) {
-    ++size_;
     if (entry.time <= frontLast_) return pushNear(entry);
-    // A store whose address depends on the time would make the next event wait for all the
-    // arithmetic that gave that time, so buckets are chosen later, for many entries at once.
-    tray_[inTray_++] = entry;
-    if (inTray_ == tray_.size()) [[unlikely]] {
-      emptyTray();
-    }
+    pushToTray(entry);
   }
 
   QueueEntry top() {
@@ -50,17 +47,32 @@ public:
   }
 
   /// Removes the entry that `top()` has just returned.
-  void pop() {
-    ++head_;
-    --size_;
-    if (refillAt_ != frontEnd()) prefetch();
+  void pop() { ++head_; }
+
+  /// Pops entries for `take`, which may push, while they are at hand and no later than `last`.
+  template <class Take>
+  void popReady(const std::atomic<std::int64_t>& last, Take take) {
+    const auto isReady = [&] { return head_->time <= last.load(std::memory_order_relaxed); };
+    if (head_ >= prefetchUntil_) {
+      while (isReady()) take(*head_++);
+      return;
+    }
+    while (head_ < prefetchUntil_ && isReady()) {
+      prefetch();
+      take(*head_++);
+    }
   }
 
   /// Removes the entries for which `unwanted` returns true, and returns them.
   std::vector<Occurrence*> extract(const std::function<bool(const Occurrence&)>& unwanted);
 
 private:
+  /// Of a front that is not a line.
   static constexpr std::size_t frontCapacity = 96;
+  /// So few are quicker to keep sorted than to put into buckets.
+  static constexpr std::size_t handful = 16;
+  /// Below this many entries, all that they refer to is probably in the cache.
+  static constexpr std::size_t large = 4096;
   /// In a large queue the front is refilled while it still has this many, to prefetch for them.
   static constexpr std::ptrdiff_t lookahead = 18;
   static constexpr std::size_t bucketsPerRung = 1024;
@@ -84,12 +96,43 @@ private:
     std::unique_ptr<Crowd> crowd;
   };
 
-  QueueEntry* frontEnd() { return &front_.back(); }
+  /// Whether keeping a line pays, and when to try one again.
+  struct Line {
+    bool open = true;
+    std::ptrdiff_t budget = 0;     ///< for entries that come out of order, until the next lap
+    std::ptrdiff_t lastMoves = 0;  ///< how many the last such entry passed
+    std::ptrdiff_t untilTrial = 0;
+    std::ptrdiff_t trialGap = 1;  ///< in pushes for each entry
+  };
 
+  [[nodiscard]] std::size_t inFront() const { return static_cast<std::size_t>(end_ - head_); }
+
+  // A store whose address depends on the time would make the next event wait for all the
+  // arithmetic that gave that time, so buckets are chosen later, for many entries at once.
+  void pushToTray(QueueEntry entry) {
+    tray_[inTray_++] = entry;
+    if (inTray_ == tray_.size()) [[unlikely]] {
+      emptyTray();
+    }
+  }
+
+  // The front
   void pushNear(QueueEntry entry);
+  void pushAmongFew(QueueEntry entry);
+  void pushAmongMany(QueueEntry entry);
+  void settleTie(QueueEntry* place);
+  void placeFront(QueueEntry* end);
+
+  // The line
+  void pushInLine(QueueEntry entry);
+  void pushOutOfLine(QueueEntry entry);
+  void beginLap();
+  void closeLine();
+  void tryLine();
+
+  // The rungs
   void pushFar(std::span<const QueueEntry> entries);
   void emptyTray();
-  void pushTied(QueueEntry entry, QueueEntry* firstTied);
   void extend(Buckets& buckets, std::size_t index, QueueEntry entry);
   void spill();
   void refill();
@@ -100,18 +143,22 @@ private:
   Rung& addRung();
   [[nodiscard]] std::size_t topRungSize() const;
   void drainTopRung(std::vector<QueueEntry>& out);
+  std::vector<QueueEntry> takeAll();
   void prefetch() const;
 
-  QueueEntry* head_;
-  QueueEntry* refillAt_;
+  QueueEntry* head_ = nullptr;
+  QueueEntry* end_ = nullptr;  // a sentinel, which is the last of front_ unless that is a line
+  QueueEntry* refillAt_ = nullptr;
+  QueueEntry* prefetchUntil_ = nullptr;
   std::int64_t frontLast_ = never;  // the front holds every entry up to this time
-  std::size_t size_ = 0;
   std::size_t inTray_ = 0;
+  std::size_t inRungs_ = 0;
   Rung* top_ = nullptr;  // there are no rungs until the front first overflows
   TieOrder order_;
-  std::array<QueueEntry, frontCapacity + 1> front_;  // filled towards the end, then a sentinel
-  std::array<QueueEntry, 64> tray_;                  // on their way to the rungs
-  std::vector<Rung> rungs_;                          // those above top_ are empty, kept for reuse
+  Line line_;
+  std::vector<QueueEntry> front_;
+  std::array<QueueEntry, 64> tray_;  // on their way to the rungs
+  std::vector<Rung> rungs_;          // those above top_ are empty, kept for reuse
   ChunkStock stock_;
 };
 

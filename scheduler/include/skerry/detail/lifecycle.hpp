@@ -36,7 +36,7 @@ public:
   /// Whether it is freeing things, in which case no message is under way.
   [[nodiscard]] bool isSweeping() const { return sweeping_; }
   /// Makes the scheduler look up after the current event.
-  void unsettle() { settled_ = false; }
+  void unsettle();
   [[nodiscard]] bool hasUnstarted() const { return !added_.empty() || !steps_.empty(); }
   /// Starts all that was waiting to start.
   void startAdded();

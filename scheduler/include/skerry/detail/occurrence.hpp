@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <skerry/detail/hash.hpp>
@@ -44,6 +45,11 @@ protected:
   ~Occurrence() = default;
 };
 
+struct QueueEntry {
+  std::int64_t time;
+  Occurrence* occurrence;
+};
+
 /// Orders occurrences that have the same time.
 class TieOrder {
 public:
@@ -55,7 +61,7 @@ public:
     friend auto operator<=>(const Key&, const Key&) = default;
   };
 
-  TieOrder(Ties ties, std::uint64_t seed) : seed_{seed}, ties_{ties} {}
+  TieOrder(Ties ties, std::uint64_t seed) : seed_{seed}, notFifo_{ties != Ties::fifo}, ties_{ties} {}
 
   [[nodiscard]] Key keyOf(const Occurrence& occurrence) const {
     const std::uint64_t rank = occurrence.island->rank;
@@ -67,16 +73,31 @@ public:
     return {(rank << 32U) | highestFirst, occurrence.sender, sequence};
   }
 
+  /// The usual reason why `a` is before `b`, which takes no branch to see.
+  [[nodiscard]] bool plainlyBefore(const Occurrence& a, const Occurrence& b) const {
+    return (difference(a, b) | ((b.sequence - a.sequence - 1) >> 63U)) == 0;
+  }
+
   [[nodiscard]] bool before(const Occurrence& a, const Occurrence& b) const {
-    if (ties_ == Ties::fifo && a.island == b.island && a.priority == b.priority &&
-        a.sender == b.sender) {
-      return a.sequence < b.sequence;
-    }
+    if (difference(a, b) == 0) return a.sequence < b.sequence;
     return keyOf(a) < keyOf(b);
+  }
+  [[nodiscard]] bool before(const QueueEntry& a, const QueueEntry& b) const {
+    return a.time == b.time ? before(*a.occurrence, *b.occurrence) : a.time < b.time;
   }
 
 private:
+  // Zero if the lower sequence number comes first.
+  [[nodiscard]] std::uint64_t difference(const Occurrence& a, const Occurrence& b) const {
+    const auto kind = [](const Occurrence& one) {
+      return static_cast<std::uint32_t>(one.priority) | (std::uint64_t{one.sender} << 32U);
+    };
+    return (kind(a) ^ kind(b)) | notFifo_ |
+           (std::bit_cast<std::uintptr_t>(a.island) ^ std::bit_cast<std::uintptr_t>(b.island));
+  }
+
   std::uint64_t seed_;
+  std::uint64_t notFifo_;
   Ties ties_;
 };
 

@@ -116,12 +116,18 @@ public:
   void moveClockTo(Time time) { now_ = time; }
 
   /// Makes `advance` return after the current event. Any thread, or a signal handler, may call it.
-  void halt() noexcept { halted_ = true; }
+  void halt() noexcept {
+    halted_ = true;
+    gate_ = shut;
+  }
+  /// Makes `advance` see what is to be done, after the current event.
+  void alert() { gate_.store(shut, std::memory_order_relaxed); }
 
   /// `advance` heeds no halt until it has counted `least` events, and halts by itself at `most`.
   void setQuota(std::uint64_t least, std::uint64_t most) {
     leastEvents_ = least;
     mostEvents_ = most;
+    alert();
   }
 
   /// Whether a halt was waiting, which it then no longer is.
@@ -187,6 +193,9 @@ public:
   std::uint64_t readings = 0;  ///< how many have read a `ChangeSource`
 
 private:
+  static constexpr std::int64_t shut = -1;
+  static constexpr std::uint64_t noQuota = std::numeric_limits<std::uint64_t>::max();
+
   template <class Work>
   auto run(Work work);
 
@@ -199,7 +208,8 @@ private:
   Time now_;
   Time instant_ = Time::fromNanoseconds(-1);  // of the last event
   std::uint64_t events_ = 0;
-  std::uint64_t mostEvents_ = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t mostEvents_ = noQuota;
+  std::atomic<std::int64_t> gate_ = shut;  // events up to this time run with no other test
   std::size_t cancelled_ = 0;
   std::atomic<bool> halted_ = false;
   bool observed_ = false;

@@ -13,7 +13,7 @@ public:
   Timer() = default;
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
-  ~Timer() { leaveQueue(); }
+  ~Timer() { dropEntry(); }
 
   [[nodiscard]] bool isActive() const { return due_ != Time::infinity(); }
   [[nodiscard]] Time rest(Time now) const { return isActive() ? due_ - now : due_; }
@@ -23,12 +23,17 @@ public:
     if (at == Time::infinity()) [[unlikely]] {
       return cancel();
     }
+    Scheduler& scheduler = *island.scheduler;
+    const std::uint64_t sequence = scheduler.nextSequence(island, at);
     due_ = at;
-    sequence_ = island.scheduler->nextSequence(island, at);
+    sequence_ = sequence;
     // A later time leaves the queue alone: the entry moves on when it is reached.
-    if (entry_ != nullptr && at > queuedAt_) return;
-    leaveQueue();
-    joinQueue(target, island);
+    if (at > queuedAt_) return;
+    Entry* entry = entry_;
+    if (isQueued() || entry == nullptr) return replaceEntry(target, island);
+    entry->sequence = sequence;
+    queuedAt_ = at;
+    scheduler.push(at, entry);
   }
 
   /// Notes the time without queueing anything, for a target that has not started.
@@ -38,14 +43,12 @@ public:
 
   /// Applies a changed priority, and keeps the place in the order of scheduling.
   void requeue(Target& target, IslandState& island) {
-    if (entry_ == nullptr) return;
-    leaveQueue();
-    joinQueue(target, island);
+    isQueued() ? replaceEntry(target, island) : dropEntry();
   }
 
   void cancel() {
     due_ = Time::infinity();
-    leaveQueue();
+    if (isQueued()) dropEntry();
   }
 
 private:
@@ -68,16 +71,17 @@ private:
         timer.queuedAt_ = timer.due_;
         return scheduler.push(timer.due_, this);
       }
-      timer.entry_ = nullptr;
-      timer.due_ = Time::infinity();
+      timer.queuedAt_ = timer.due_ = Time::infinity();
       const ModelElement& element = owner.element();
       scheduler.beginEvent(time, *this, &element);
-      scheduler.pool().destroy(this);
       scheduler.runAs(element, [&owner] { owner.expire(); });
     }
 
     void discard(Scheduler& scheduler) noexcept override {
-      if (target != nullptr) target->timer_.entry_ = nullptr;
+      if (target != nullptr) {
+        target->timer_.entry_ = nullptr;
+        target->timer_.queuedAt_ = Time::infinity();
+      }
       scheduler.pool().destroy(this);
     }
 
@@ -94,21 +98,28 @@ private:
     Target* target;
   };
 
-  void joinQueue(Target& target, IslandState& island) {
+  [[nodiscard]] bool isQueued() const { return queuedAt_ != Time::infinity(); }
+
+  [[gnu::noinline]] void replaceEntry(Target& target, IslandState& island) {
+    dropEntry();
     Scheduler& scheduler = *island.scheduler;
     entry_ = scheduler.pool().create<Entry>(target, island);
     queuedAt_ = due_;
     scheduler.push(due_, entry_);
   }
 
-  void leaveQueue() {
+  void dropEntry() {
     if (entry_ == nullptr) return;
-    entry_->target = nullptr;
-    std::exchange(entry_, nullptr)->island->scheduler->noteCancelled();
+    Entry* entry = std::exchange(entry_, nullptr);
+    Scheduler& scheduler = *entry->island->scheduler;
+    if (!isQueued()) return scheduler.pool().destroy(entry);
+    queuedAt_ = Time::infinity();
+    entry->target = nullptr;
+    scheduler.noteCancelled();
   }
 
-  Entry* entry_ = nullptr;
-  Time queuedAt_;
+  Entry* entry_ = nullptr;  // kept after it has fired, for the next time
+  Time queuedAt_ = Time::infinity();
   Time due_ = Time::infinity();
   std::uint64_t sequence_ = 0;
 };
