@@ -76,7 +76,9 @@ inline double phasedDelay(Random& random, std::uint32_t agent) {
 }
 
 /// Each agent has one of eight periods.
-inline double periodsDelay(Random& /*random*/, std::uint32_t agent) { return 1 + (agent % 8 / 4.0); }
+inline double periodsDelay(Random& /*random*/, std::uint32_t agent) {
+  return 1 + (agent % 8 / 4.0);
+}
 
 inline double uniformDelay(Random& random, std::uint32_t /*agent*/) { return 2 * random.uniform(); }
 

@@ -1,6 +1,5 @@
 #include "conductor.hpp"
 
-
 #include <thread>
 
 #include "lookahead.hpp"
@@ -28,8 +27,8 @@ Conductor::Conductor(SchedulerActors& actors, const Layout& layout, Ranks ranks)
       watches_{actors.size() > 1 && actors.size() <= actors.threads() &&
                actors.size() * ranks.sizeOnThisHost() <= usableCores()},
       seats_(actors.size()),
-      plan_{layout.lookahead, !alone_},
-      post_{ranks, layout.firstActors} {}
+      post_{ranks, layout.firstActors},
+      plan_{layout.lookahead, !alone_} {}
 
 void Conductor::start() {
   for (const auto& island : layout_->islands)
@@ -74,7 +73,7 @@ void Conductor::begin(const Round& round, bool withFirstActor) {
   players_.clear();
   for (std::size_t actor = seats_.size(); actor-- != 0;) {
     if (round.kind == Round::Kind::start || seats_[actor].report.next <= round.last ||
-        !post_.trayOf(actor).empty() || (actor == 0 && (withFirstActor || players_.empty()))) {
+        post_.hasMailFor(actor) || (actor == 0 && (withFirstActor || players_.empty()))) {
       players_.push_back(actor);
     }
   }
@@ -119,7 +118,8 @@ void Conductor::play(std::size_t actor) {
   const Round round = seat.round;
   const auto began = alone_ ? Clock::time_point{} : Clock::now();
 
-  attempt(seat, scheduler, [&] { post_.trayOf(actor).unpack(scheduler); });
+  claimBytes(&seat, sizeof seat);
+  attempt(seat, scheduler, [&] { post_.takeIn(actor, scheduler); });
   if (round.kind == Round::Kind::start) {
     for (Agent* agent : std::exchange(seat.toStart, {})) {
       scheduler.lifecycle().startLater(*agent);
@@ -140,6 +140,8 @@ void Conductor::play(std::size_t actor) {
     }
   }
 
+  post_.handIn(actor, scheduler);
+  if (actor == 0) report.halted |= scheduler.takeHalt();
   report.next = scheduler.nextTime();
   report.nextRank = scheduler.nextRank();
   report.clock = scheduler.now();
@@ -152,14 +154,20 @@ void Conductor::play(std::size_t actor) {
 }
 
 void Conductor::close() {
+  // Fetching these one after another from distant cores would take longer than a small window.
+  claimBytes(&players_, sizeof players_ + sizeof plan_ + sizeof report_);
+  for (std::size_t actor = 0; watches_ && actor < seats_.size(); ++actor) {
+    claimBytes(&seats_[actor].report, sizeof(RoundReport));
+    post_.prefetch(actor);
+  }
   std::optional<Round> next;
   try {
-    report_ = {.halted = (*actors_)[0].takeHalt()};
+    report_ = {.halted = players_.back() != 0 && (*actors_)[0].takeHalt()};
     for (const Seat& seat : seats_) report_.merge(seat.report);
     for (const std::size_t actor : players_) {
       seats_[actor].report.halted = false;
       seats_[actor].report.busyNanoseconds = 0;
-      post_.collect((*actors_)[actor], report_);
+      post_.forward(actor, report_);
     }
     post_.exchange(report_);
     (*actors_)[0].tell(&Observer::onRoundEnd);
@@ -193,13 +201,13 @@ bool Conductor::isCalledSoon(std::size_t actor) {
 }
 
 RunSpread Conductor::spread() const {
-  RunSpread mine{.actors{seats_.size(), {.process = ranks_.mine()}},
-                 .messagesBetweenIslands = post_.betweenIslands(),
-                 .messagesBetweenActors = post_.betweenActors()};
+  RunSpread mine{.actors{seats_.size(), {.process = ranks_.mine()}}};
   for (const auto& island : layout_->islands) {
     ++mine.actors[island.state->scheduler->number() - (*actors_)[0].number()].islands;
   }
   for (std::size_t actor = 0; actor < seats_.size(); ++actor) {
+    mine.messagesBetweenIslands += post_.countsOf(actor).betweenIslands;
+    mine.messagesBetweenActors += post_.countsOf(actor).betweenActors;
     mine.actors[actor].events = seats_[actor].report.events;
     if (!alone_) mine.actors[actor].waitingSeconds = secondsOf(elapsed_ - seats_[actor].busy);
   }

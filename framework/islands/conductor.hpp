@@ -48,8 +48,9 @@ private:
     std::atomic<State> state = State::away;
     Round round;
 
-    RoundReport report;
-    Clock::duration busy{};
+    alignas(cacheLine) RoundReport report;
+
+    alignas(cacheLine) Clock::duration busy{};
     std::vector<Agent*> toStart;
   };
 
@@ -71,15 +72,16 @@ private:
   bool watches_;  // each actor has a core
   SchedulerActors::Job job_ = [this](std::size_t actor) { work(actor); };
   std::vector<Seat> seats_;
-  alignas(cacheLine) std::atomic<bool> over_ = true;
-
-  alignas(cacheLine) std::atomic<std::size_t> playing_ = 0;
-  WindowPlan plan_;
   PostOffice post_;
-  RoundReport report_;
-  std::vector<std::size_t> players_;
   std::exception_ptr breakdown_;  // of the run itself, such as a lost process
   Clock::duration elapsed_{};
+  alignas(cacheLine) std::atomic<bool> over_ = true;
+  alignas(cacheLine) std::atomic<std::size_t> playing_ = 0;
+
+  // These move to the thread that closes a round.
+  alignas(cacheLine) boost::container::small_vector<std::size_t, 5> players_;
+  WindowPlan plan_;
+  RoundReport report_;
 };
 
 }  // namespace skerry::detail

@@ -11,43 +11,56 @@ constexpr std::uint32_t noMoreBatches = IslandMap::nowhere;
 
 }  // namespace
 
-void BatchTray::put(Batch& batch) {
-  if (filled_ == batches_.size()) batches_.emplace_back();
-  std::swap(batches_[filled_++], batch);
-}
-
-void BatchTray::unpack(Scheduler& scheduler) {
-  for (Batch& batch : std::span{batches_}.first(std::exchange(filled_, 0))) {
-    Outbox::unpack(batch.records.bytes(), scheduler);
-    batch.clear();
-  }
-  for (; !fromAfar_.empty(); fromAfar_.pop_back()) Outbox::unpack(fromAfar_.back(), scheduler);
-}
-
 PostOffice::PostOffice(Ranks ranks, std::vector<std::uint32_t> firstActors)
     : ranks_{ranks},
       firstActors_{std::move(firstActors)},
       firstHere_{firstActors_[ranks.mine()]},
-      trays_(firstActors_[ranks.mine() + 1] - firstHere_),
+      desks_(firstActors_[ranks.mine() + 1] - firstHere_),
       outgoing_(ranks.size()) {}
 
-void PostOffice::collect(Scheduler& scheduler, RoundReport& report) {
+void PostOffice::takeIn(std::size_t actor, Scheduler& scheduler) {
+  Desk& desk = desks_[actor];
+  prefetch(actor);
+  for (const Records records : desk.in) {
+    prefetchLines(records.data(), 0,
+                  std::min<std::ptrdiff_t>((std::ssize(records) / cacheLine) + 2, 16));
+  }
+  if (auto* outbox = scheduler.attachments().find<Outbox>()) outbox->reclaim();
+  while (!desk.in.empty()) {
+    const Records records = desk.in.back();
+    desk.in.pop_back();
+    Outbox::unpack(records, scheduler);
+  }
+}
+
+void PostOffice::handIn(std::size_t actor, Scheduler& scheduler) {
   auto* outbox = scheduler.attachments().find<Outbox>();
   if (outbox == nullptr) return;
-  outbox->collect([&](std::uint32_t actor, Batch& batch) {
-    report.next = std::min(report.next, batch.earliest);
-    report.hasMail = true;
-    betweenIslands_ += batch.count;
-    if (actor != scheduler.number()) betweenActors_ += batch.count;
-    if (actor - firstHere_ < trays_.size()) return trayOf(actor - firstHere_).put(batch);
-
-    const auto process = std::ranges::upper_bound(firstActors_, actor) - firstActors_.begin() - 1;
-    ByteWriter& out = outgoing_[static_cast<std::size_t>(process)];
-    encode(out, actor);
-    encode<std::uint64_t>(out, batch.records.size());
-    out.write(batch.records.bytes().data(), batch.records.size());
-    batch.clear();
+  Desk& desk = desks_[actor];
+  outbox->collect([&](std::uint32_t to, const Batch& batch) {
+    desk.out.push_back({to, batch.records});
+    desk.earliest = std::min(desk.earliest, batch.earliest);
+    desk.counts.betweenIslands += batch.count;
+    if (to != scheduler.number()) desk.counts.betweenActors += batch.count;
   });
+}
+
+void PostOffice::forward(std::size_t actor, RoundReport& report) {
+  Desk& desk = desks_[actor];
+  report.next = std::min(report.next, std::exchange(desk.earliest, Time::infinity()));
+  report.hasMail |= !desk.out.empty();
+  for (const auto& [to, records] : desk.out) {
+    if (isHere(to)) {
+      desks_[to - firstHere_].in.push_back(records);
+      continue;
+    }
+    const auto process = std::ranges::upper_bound(firstActors_, to) - firstActors_.begin() - 1;
+    ByteWriter& out = outgoing_[static_cast<std::size_t>(process)];
+    encode(out, to);
+    encode<std::uint64_t>(out, records.size());
+    out.write(records.data(), records.size());
+  }
+  desk.out.clear();
 }
 
 void PostOffice::exchange(RoundReport& report) {
@@ -66,8 +79,8 @@ void PostOffice::exchange(RoundReport& report) {
     ByteReader in{incoming_[rank]};
     for (auto actor = in.read<std::uint32_t>(); actor != noMoreBatches;
          actor = in.read<std::uint32_t>()) {
-      if (actor - firstHere_ >= trays_.size()) ByteReader::refuse("a batch is for another process");
-      trayOf(actor - firstHere_).put(in.take(in.readCount(1)));
+      if (!isHere(actor)) ByteReader::refuse("a batch is for another process");
+      desks_[actor - firstHere_].in.push_back(in.take(in.readCount(1)));
     }
     report.merge(decode<RoundReport>(in));
     in.expectEnd();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <skerry/detail/island_mail.hpp>
 #include <span>
 #include <vector>
@@ -9,51 +10,55 @@
 
 namespace skerry::detail {
 
-/// The batches that wait for one scheduler actor.
-class BatchTray {
-public:
-  [[nodiscard]] bool empty() const { return filled_ == 0 && fromAfar_.empty(); }
-
-  /// Takes the contents of `batch`, and leaves it empty but with memory to reuse.
-  void put(Batch& batch);
-  /// `records` must stay until `unpack`.
-  void put(std::span<const std::byte> records) { fromAfar_.push_back(records); }
-  void unpack(Scheduler& scheduler);
-
-private:
-  std::vector<Batch> batches_;
-  std::size_t filled_ = 0;
-  std::vector<std::span<const std::byte>> fromAfar_;
-};
-
-/// Moves batches between the scheduler actors, while none of them is at work.
+/// Moves batches between the scheduler actors. What two threads touch in turn lies in a few cache
+/// lines at known addresses, which can all be fetched at once.
 class PostOffice {
 public:
   PostOffice(Ranks ranks, std::vector<std::uint32_t> firstActors);
 
-  BatchTray& trayOf(std::size_t actor) { return trays_[actor].tray; }
+  // For an actor at work, on its own thread:
+  /// Queues the mail that waits for it.
+  void takeIn(std::size_t actor, Scheduler& scheduler);
+  /// Hands in what it has sent.
+  void handIn(std::size_t actor, Scheduler& scheduler);
 
-  /// Passes on what `scheduler` has sent, and notes in `report` when the first of it is due.
-  void collect(Scheduler& scheduler, RoundReport& report);
+  // While none is at work:
+  void prefetch(std::size_t actor) const { claimBytes(&desks_[actor], sizeof(Desk) - cacheLine); }
+  /// Passes on what `actor` has handed in, and notes in `report` when the first of it is due.
+  void forward(std::size_t actor, RoundReport& report);
   /// Exchanges batches and reports with the other processes, and merges theirs into `report`.
   void exchange(RoundReport& report);
+  [[nodiscard]] bool hasMailFor(std::size_t actor) const { return !desks_[actor].in.empty(); }
 
-  [[nodiscard]] std::uint64_t betweenIslands() const { return betweenIslands_; }
-  [[nodiscard]] std::uint64_t betweenActors() const { return betweenActors_; }
+  struct Counts {
+    std::uint64_t betweenIslands = 0;
+    std::uint64_t betweenActors = 0;
+  };
+  [[nodiscard]] Counts countsOf(std::size_t actor) const { return desks_[actor].counts; }
 
 private:
-  struct alignas(cacheLine) OwnLine {
-    BatchTray tray;
+  using Records = std::span<const std::byte>;
+  struct Consignment {
+    std::uint32_t actor;
+    Records records;
   };
+  struct Desk {
+    alignas(cacheLine) boost::container::small_vector<Records, 2> in;
+    alignas(cacheLine) boost::container::small_vector<Consignment, 3> out;
+    Time earliest = Time::infinity();
+    alignas(cacheLine) Counts counts;
+  };
+
+  [[nodiscard]] bool isHere(std::uint32_t actor) const {
+    return actor - firstHere_ < desks_.size();
+  }
 
   Ranks ranks_;
   std::vector<std::uint32_t> firstActors_;
   std::uint32_t firstHere_;
-  std::vector<OwnLine> trays_;
+  std::vector<Desk> desks_;
   std::vector<ByteWriter> outgoing_;      // by process
-  std::vector<Cluster::Bytes> incoming_;  // what the trays refer to
-  std::uint64_t betweenIslands_ = 0;
-  std::uint64_t betweenActors_ = 0;
+  std::vector<Cluster::Bytes> incoming_;  // what the desks refer to
 };
 
 }  // namespace skerry::detail

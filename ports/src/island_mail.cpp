@@ -103,17 +103,16 @@ void Outbox::post(AgentBase& agent, const ModelElement& sender, PortPlace to, Di
     ModelTree::refuse(sender, "it sends to an address that belongs to another simulation");
   }
 
-  Batch& batch = outbox.batchFor(actor);
-  const std::size_t start = batch.records.size();
-  prefetchLines(batch.records.bytes().data(), static_cast<std::ptrdiff_t>(start) + (4 * cacheLine),
-                1);
+  Lane& lane = outbox.laneTo(actor);
+  const std::size_t start = lane.filling.size();
+  lane.filling.claimAhead(4 * cacheLine, 1);
   Envelope envelope{at.nanoseconds(), from.schedulings + 2,
                     from.rank,        static_cast<std::uint32_t>(number),
                     to.listing,       0};
   try {
-    batch.records.write(&envelope, envelopeSize);
-    message.type->encode(batch.records, message.object);
-    const std::size_t size = batch.records.size() - start - envelopeSize;
+    lane.filling.write(&envelope, envelopeSize);
+    message.type->encode(lane.filling, message.object);
+    const std::size_t size = lane.filling.size() - start - envelopeSize;
     if (size > largestMessage) {
       ModelTree::refuse(sender, fmt::format("its message takes {} bytes, and one between islands "
                                             "may take {}; send it in parts",
@@ -122,14 +121,18 @@ void Outbox::post(AgentBase& agent, const ModelElement& sender, PortPlace to, Di
     envelope.sizeAndArrival =
         static_cast<std::uint32_t>(2 * size) | static_cast<std::uint32_t>(arrival);
   } catch (...) {
-    batch.records.cutTo(start);
+    lane.filling.cutTo(start);
     throw;
   }
-  std::memcpy(&batch.records.bytes()[start + offsetof(Envelope, sizeAndArrival)],
+  std::memcpy(&lane.filling.bytes()[start + offsetof(Envelope, sizeAndArrival)],
               &envelope.sizeAndArrival, sizeof envelope.sizeAndArrival);
   from.schedulings += 2;
-  batch.earliest = std::min(batch.earliest, at);
-  if (batch.count++ == 0) outbox.filled_.push_back(actor);
+  lane.earliest = std::min(lane.earliest, at);
+  if (lane.count++ == 0) outbox.filled_.push_back(actor);
+}
+
+void Outbox::reclaim() {
+  for (const std::uint32_t actor : collected_) laneTo(actor).filling.claimAhead(0, 5 * cacheLine);
 }
 
 inline std::uint32_t Outbox::actorOf(std::size_t island, const IslandMap& islands) {

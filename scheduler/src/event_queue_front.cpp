@@ -95,10 +95,9 @@ void EventQueue::pushNear(QueueEntry entry) {
 
 void EventQueue::pushInLine(QueueEntry entry) {
   QueueEntry* place = end_;
-  if (place == refillAt_ ||
-      (place != head_ && place[-1].time >= entry.time &&
-       (place[-1].time != entry.time ||
-        !order_.plainlyBefore(*place[-1].occurrence, *entry.occurrence)))) {
+  if (place == refillAt_ || (place != head_ && place[-1].time >= entry.time &&
+                             (place[-1].time != entry.time ||
+                              !order_.plainlyBefore(*place[-1].occurrence, *entry.occurrence)))) {
     return pushOutOfLine(entry);
   }
   put(place[0], entry);

@@ -85,14 +85,17 @@ bool Scheduler::advance(Time last) {
   return run([this, limit] {
     const auto fire = [this](QueueEntry next) {
       next.occurrence->fire(*this, Time::fromNanoseconds(next.time));
+      if (events_ >= mostEvents_) alert();
     };
-    const auto isCalm = [this] { return lifecycle_.isSettled() && mostEvents_ == noQuota && !halted_; };
+    const auto isCalm = [this] {
+      return lifecycle_.isSettled() && events_ < mostEvents_ && !halted_;
+    };
     while (true) {
       if (!isCalm() && !attend()) return false;
       const QueueEntry next = queue_.top();
       if (next.time > limit) return true;
       // The gate opens before the second look, so that no halt can slip between them.
-      if (isCalm() && gate_.load(std::memory_order_relaxed) != limit) gate_ = limit;
+      if (gate_.load(std::memory_order_relaxed) != limit) gate_ = limit;
       if (isCalm()) {
         queue_.popReady(gate_, fire);
       } else {

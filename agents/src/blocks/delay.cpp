@@ -17,6 +17,8 @@ StatisticSummary DelayBase::Utilisation::summary() const {
 
 double DelayBase::utilisation() const { return utilisation_ ? utilisation_->summary().mean() : 0; }
 
+void DelayBase::startOneOfMany(Slot slot, Time time) { done_.create(time, slot); }
+
 void DelayBase::startInterruptible(Slot slot, Time time) {
   entered.add();
   ++running_;

@@ -63,6 +63,7 @@ void Feed::lookAhead() {
     if (intake != nullptr) targets_.push_back(intake);
     return intake == nullptr;
   });
+  soleTarget_ = targets_.size() == 1 ? targets_.front() : nullptr;
   version_ = wiringVersion(*port_);
   if (waitingAt_ != nullptr && std::ranges::find(targets_, waitingAt_) == targets_.end()) {
     leaveLine();
@@ -70,9 +71,8 @@ void Feed::lookAhead() {
   }
 }
 
-void Feed::wake() {
-  sendHeld();
-  if (onReady_) onReady_();
+bool Feed::askAll() {
+  return std::ranges::all_of(targets_, [this](Intake* target) { return ask(*target); });
 }
 
 void Feed::retry() {
@@ -83,13 +83,6 @@ void Feed::retry() {
     retry_ = std::make_unique<EventTimeout>(agent_, name, Manual{Time{}}, [this] { wake(); });
   }
   retry_->restart();
-}
-
-void Feed::joinLine(Intake& intake) {
-  if (waitingAt_ != nullptr) return;  // the question came back to it round a ring
-  waitingAt_ = &intake;
-  ahead_ = std::exchange(intake.last_, this);
-  (ahead_ != nullptr ? ahead_->behind_ : intake.first_) = this;
 }
 
 void Feed::leaveLine() {
@@ -113,7 +106,7 @@ Intake::Intake(Agent& owner, std::function<bool()> canTake, WhenFull whenFull, F
 
 Intake::~Intake() { dismissLine(); }
 
-void Intake::dismissLine() {
+[[gnu::noinline]] void Intake::dismissLine() {
   turn_ = nullptr;
   while (Feed* feed = first_) {
     feed->leaveLine();
@@ -122,13 +115,13 @@ void Intake::dismissLine() {
 }
 
 // A ring of blocks that hold nothing says yes, and the send then meets the error for a loop.
-bool Intake::isOpenBeyond() {
+[[gnu::noinline]] bool Intake::isOpenBeyond() {
   if (askingBeyond_) return true;
   const RaisedFlag asking{askingBeyond_};
   return onward_->canSend();
 }
 
-void Intake::invite() {
+[[gnu::flatten]] void Intake::invite() {
   const RaisedFlag inviting{inviting_};
   try {
     while (first_ != nullptr && isOpen()) {

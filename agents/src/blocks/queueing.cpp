@@ -24,39 +24,33 @@ void QueueBase::check(const Terms& terms) const {
   notNegative(terms.patience, "timeout");
 }
 
-// The length is noted only once the line has advanced, so that an item which never had to wait does
-// not count for the maximum.
-void QueueBase::join(Slot slot, const Terms& terms) {
-  entered.add();
-  line_.add(slot, now(), terms.priority);
-  if (terms.patience.isFinite()) {
-    const auto handle = patience_.create(terms.patience, {slot, {}});
-    if (auto* made = handle.arguments()) {
-      Deadline* deadline = entryFor(deadlines_, slot) = &std::get<0>(*made);
-      deadline->handle = handle;
-    }
+void QueueBase::setDeadline(Slot slot, Time patience) {
+  const auto handle = patience_.create(patience, {this, slot, {}});
+  if (auto* made = handle.arguments()) {
+    Deadline* deadline = entryFor(deadlines_, slot) = &std::get<0>(*made);
+    deadline->handle = handle;
   }
-  advance();
+}
+
+void QueueBase::clearDeadline(Slot slot) {
+  if (slot < deadlines_.size() && deadlines_[slot] != nullptr) {
+    Patience::Handle{std::exchange(deadlines_[slot], nullptr)->handle}.reset();
+  }
+}
+
+void QueueBase::evict() {
   while (line_.size() > capacity_) {
     const Slot last = line_.back();
     remove(last);
     expel(last, Expulsion::eviction);
     advance();
   }
-  length.set(line_.size());
 }
 
-Time QueueBase::leaveLine(Slot slot) {
-  const Time since = line_.remove(slot);
-  length.set(std::min(length.value(), line_.size()));
-  return since;
-}
-
-Time QueueBase::remove(Slot slot) {
-  if (slot < deadlines_.size() && deadlines_[slot] != nullptr) {
-    Patience::Handle{std::exchange(deadlines_[slot], nullptr)->handle}.reset();
-  }
-  return leaveLine(slot);
+void QueueBase::expectTimeout(Slot slot) {
+  line_.expectRemoval(slot);
+  prefetchEntry(deadlines_, slot);
+  prefetchItem(slot);
 }
 
 void QueueBase::timeOut(Slot slot) {
@@ -64,12 +58,6 @@ void QueueBase::timeOut(Slot slot) {
   leaveLine(slot);
   expel(slot, Expulsion::timeout);
   advance();
-}
-
-Slot QueueBase::serveFront() {
-  const Slot slot = line_.front();
-  wait.add(now() - remove(slot));
-  return slot;
 }
 
 }  // namespace skerry::blocks::internal

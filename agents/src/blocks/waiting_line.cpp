@@ -3,10 +3,14 @@
 namespace skerry::blocks::internal {
 
 WaitingLine::WaitingLine(bool ranked, bool newestFirst)
-    : ranks_{ranked ? std::make_unique<Ranks>() : nullptr}, newestFirst_{newestFirst} {}
+    : ranks_{ranked ? std::make_unique<Ranks>() : nullptr},
+      newestFirst_{newestFirst},
+      isPlain_{!ranked && !newestFirst} {}
 
 // Returns the slot that it comes after.
 Slot WaitingLine::joinRank(Slot slot, double priority) {
+  if (!ranks_) return none;
+  entryFor(ranks_->priorities, slot) = priority;
   auto& lastOf = ranks_->lastOf;
   const auto next = newestFirst_ ? lastOf.lower_bound(priority) : lastOf.upper_bound(priority);
   const Slot ahead = next == lastOf.begin() ? none : std::prev(next)->second;
@@ -16,35 +20,28 @@ Slot WaitingLine::joinRank(Slot slot, double priority) {
 }
 
 void WaitingLine::leaveRank(Slot slot) {
+  if (!ranks_) return;
   const Place& place = places_[slot];
+  const double priority = ranks_->priorities[slot];
   const auto sharesRank = [&](Slot other) {
-    return other != none && places_[other].priority == place.priority;
+    return other != none && ranks_->priorities[other] == priority;
   };
   if (sharesRank(place.behind)) return;
   if (sharesRank(place.ahead)) {
-    ranks_->lastOf[place.priority] = place.ahead;
+    ranks_->lastOf[priority] = place.ahead;
   } else {
-    ranks_->lastOf.erase(place.priority);
+    ranks_->lastOf.erase(priority);
   }
 }
 
-void WaitingLine::add(Slot slot, Time now, double priority) {
-  Place& place = entryFor(places_, slot);
-  const Slot last = newestFirst_ ? none : back_;
-  const Slot ahead = ranks_ ? joinRank(slot, priority) : last;
-  const Slot behind = std::exchange(ahead != none ? places_[ahead].behind : front_, slot);
-  (behind != none ? places_[behind].ahead : back_) = slot;
-  place = {ahead, behind, now, priority};
-  ++size_;
-}
-
-Time WaitingLine::remove(Slot slot) {
-  if (ranks_) leaveRank(slot);
-  const Place& place = places_[slot];
-  (place.ahead != none ? places_[place.ahead].behind : front_) = place.behind;
-  (place.behind != none ? places_[place.behind].ahead : back_) = place.ahead;
-  --size_;
-  return place.since;
+// Its neighbours are known only once its own place has come from memory.
+void WaitingLine::expectRemoval(Slot slot) {
+  prefetchEntry(places_, slot);
+  const Slot earlier = expected_[0];
+  expected_ = {expected_[1], expected_[2], slot};
+  if (earlier == none) return;
+  prefetchEntry(places_, places_[earlier].ahead);
+  prefetchEntry(places_, places_[earlier].behind);
 }
 
 }  // namespace skerry::blocks::internal

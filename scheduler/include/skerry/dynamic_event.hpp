@@ -9,6 +9,9 @@ namespace skerry {
 
 /// An action with any number of pending occurrences, each of which has its own arguments, fires
 /// once and is gone.
+///
+/// In a large model, an argument that has `void prefetchForEvent() const` may have it called a few
+/// events ahead, to ask the cache for what the action will touch. It must change no result.
 template <class... Args>
 class DynamicEvent final : public detail::DynamicEventBase {
   static_assert((std::is_same_v<Args, std::decay_t<Args>> && ...),
@@ -77,6 +80,13 @@ private:
       auto taken = std::move(arguments);
       event.pool().destroy(this);
       if (fire) std::apply(event.action_, std::move(taken));
+    }
+
+    void prefetchArguments() const override {
+      [[maybe_unused]] const auto prefetch = [](const auto& argument) {
+        if constexpr (requires { argument.prefetchForEvent(); }) argument.prefetchForEvent();
+      };
+      std::apply([&](const Args&... all) { (prefetch(all), ...); }, arguments);
     }
 
     std::tuple<Args...> arguments;

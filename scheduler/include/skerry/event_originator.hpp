@@ -68,6 +68,7 @@ private:
   friend class ReadSet;
 
   [[nodiscard]] const ModelElement& element() const { return *this; }
+  static constexpr std::ptrdiff_t hotFrom = 32;
   void prefetchOwner() const { detail::prefetchLines(&elementOwner(), 32, ownerLines_); }
   void expire() {
     onFire();

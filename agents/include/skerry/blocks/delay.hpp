@@ -34,8 +34,7 @@ protected:
   void start(Slot slot, Time time) {
     entered.add();
     ++running_;
-    if (capacity_ == 1) return soleClock_.start(slot, time);
-    done_.create(time, slot);
+    capacity_ == 1 ? soleClock_.start(slot, time) : startOneOfMany(slot, time);
   }
   void startInterruptible(Slot slot, Time time);
 
@@ -76,6 +75,7 @@ private:
     bool ejected = false;
   };
 
+  void startOneOfMany(Slot slot, Time time);
   virtual void finishItem(Slot slot, bool ejected) = 0;
   void end(Slot slot, bool ejected) {
     --running_;
@@ -136,7 +136,7 @@ public:
   Outlet<T> out{this, "out", [this] { refill(); }, &left};
 
 private:
-  void take(T&& item) {
+  [[gnu::flatten]] void take(T&& item) {
     const Time time = notNegative(time_(item, random()), "time");
     const internal::Slot slot = items_.put(std::move(item));
     if constexpr (isHolding<T>) {
@@ -148,7 +148,7 @@ private:
     occupancy.set(size());
   }
 
-  void finishItem(internal::Slot slot, [[maybe_unused]] bool ejected) override {
+  [[gnu::flatten]] void finishItem(internal::Slot slot, [[maybe_unused]] bool ejected) override {
     if constexpr (isHolding<T>) {
       items_[slot].lease.endWork();
       if (ejected) {

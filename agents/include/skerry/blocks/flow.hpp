@@ -55,6 +55,9 @@ protected:
   Feed(Agent& owner, const AnyPort& port, std::function<void()> action);
   virtual ~Feed();
 
+  /// From now on, its turn begins with `sendHeld`.
+  void noteHolding() { hasHeld_ = true; }
+
 private:
   friend class Intake;
 
@@ -63,19 +66,26 @@ private:
 
   void lookAhead();
   inline bool ask();
-  void wake();
-  void joinLine(Intake& intake);
+  inline bool ask(Intake& target);
+  bool askAll();
+  void wake() {
+    if (hasHeld_) sendHeld();
+    if (onReady_) onReady_();
+  }
+  inline void joinLine(Intake& intake);
   void leaveLine();
 
   const AnyPort* port_;
   std::uint64_t version_ = 0;
   Intake* waitingAt_ = nullptr;
+  Intake* soleTarget_ = nullptr;
   std::vector<Intake*> targets_;
   Feed* ahead_ = nullptr;
   Feed* behind_ = nullptr;
   std::function<void()> onReady_;
   Agent* agent_;
   std::unique_ptr<EventTimeout> retry_;
+  bool hasHeld_ = false;
 };
 
 /// The receiving side of the protocol.
@@ -87,8 +97,10 @@ public:
   /// Says that there may be room again. The senders that wait get one turn each, in the order in
   /// which they began to wait, for as long as there is room. They send inside this call.
   void notifyReady() {
-    if (first_ != nullptr && !inviting_) invite();
+    if (isAwaited()) invite();
   }
+  /// Whether `notifyReady` has anything to do.
+  [[nodiscard]] bool isAwaited() const { return first_ != nullptr && !inviting_; }
 
 protected:
   Intake(Agent& owner, std::function<bool()> canTake, WhenFull whenFull, Feed* passesTo);
@@ -123,13 +135,20 @@ private:
 };
 
 bool Feed::ask() {
-  for (Intake* target : targets_) {
-    if ((target->first_ != nullptr && target->turn_ != this) || !target->isOpen()) {
-      joinLine(*target);
-      return false;
-    }
-  }
-  return true;
+  return soleTarget_ != nullptr ? ask(*soleTarget_) : targets_.empty() || askAll();
+}
+
+bool Feed::ask(Intake& target) {
+  if ((target.first_ == nullptr || target.turn_ == this) && target.isOpen()) return true;
+  joinLine(target);
+  return false;
+}
+
+void Feed::joinLine(Intake& intake) {
+  if (waitingAt_ != nullptr) return;  // the question came back to it round a ring
+  waitingAt_ = &intake;
+  ahead_ = std::exchange(intake.last_, this);
+  (ahead_ != nullptr ? ahead_->behind_ : intake.first_) = this;
 }
 
 }  // namespace skerry::blocks

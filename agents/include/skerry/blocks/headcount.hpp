@@ -15,6 +15,7 @@ public:
   ~Headcount() override { bequeath(); }
 
   void set(std::int64_t value) {
+    if (value == value_) return;
     const Time now = agent_->now();
     sums_ = sumsUntil(now);
     since_ = now;

@@ -21,7 +21,7 @@ public:
   void send(T item) {
     if (sent_ != nullptr) sent_->add();
     try {
-      OutPort<T>::send(std::move(item));
+      this->sendMessage(std::addressof(item));
     } catch (...) {
       retry();  // if the model runs on, the block takes up what it was doing
       throw;
@@ -35,7 +35,10 @@ public:
   }
 
   /// `put` in two steps, for items that must all be in place before the first one leaves.
-  void hold(T item) { held_.push(std::move(item)); }
+  [[gnu::noinline]] void hold(T item) {
+    noteHolding();
+    held_.push(std::move(item));
+  }
   void sendHeld() override {
     while (held_.size() != 0 && canSend()) send(held_.pop());
   }

@@ -17,17 +17,18 @@ public:
   Outlet<T> out{this, "out", [this] { advance(); }, &this->left};
 
 private:
-  void take(T&& item) {
+  [[gnu::flatten]] void take(T&& item) {
     const auto terms = this->termsFor(item);
-    if (this->size() != 0 || !out.canSend()) {
-      return this->join(this->items().put(std::move(item)), terms);
+    const bool canSend = out.canSend();
+    if (this->size() != 0 || !canSend) {
+      return this->join(this->items().put(std::move(item)), terms, canSend || in.isAwaited());
     }
     this->entered.add();
     this->wait.add(0.0);
     out.send(std::move(item));
   }
 
-  void advance() override {
+  [[gnu::flatten]] void advance() override {
     while (this->size() != 0 && out.canSend()) out.send(this->items().take(this->serveFront()));
     in.notifyReady();
   }

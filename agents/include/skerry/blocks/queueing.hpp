@@ -47,10 +47,22 @@ protected:
   /// Empty if it always has room.
   std::function<bool()> roomTest();
   void check(const Terms& terms) const;
-  /// Puts an item in line, lets the line advance, and evicts if it is still too long.
-  void join(Slot slot, const Terms& terms);
+  /// Puts an item in line, lets the line advance, and evicts if it is still too long. The length is
+  /// noted only then, so that an item which never had to wait does not count for the maximum.
+  void join(Slot slot, const Terms& terms, bool mayAdvance = true) {
+    entered.add();
+    line_.add(slot, now(), terms.priority);
+    if (terms.patience != Time::infinity()) setDeadline(slot, terms.patience);
+    if (mayAdvance) advance();
+    if (line_.size() > capacity_) evict();
+    length.set(line_.size());
+  }
   /// Takes the first out of line, to be served.
-  Slot serveFront();
+  Slot serveFront() {
+    const Slot slot = line_.front();
+    wait.add(Time::fromNanoseconds(now().nanoseconds() - remove(slot).nanoseconds()));
+    return slot;
+  }
   [[nodiscard]] const WaitingLine& line() const { return line_; }
 
 private:
@@ -58,18 +70,33 @@ private:
   virtual void advance() = 0;
   /// Sends an item that is no longer in line.
   virtual void expel(Slot slot, Expulsion cause) = 0;
+  virtual void prefetchItem(Slot slot) const = 0;
 
   // It holds its own handle, so that a timeout in a long line touches less memory.
   struct Deadline;
   using Patience = DynamicEvent<Deadline>;
   struct Deadline {
+    void prefetchForEvent() const { queue->expectTimeout(slot); }
+
+    QueueBase* queue;
     Slot slot;
     Patience::Handle handle;
   };
 
+  void setDeadline(Slot slot, Time patience);
+  void clearDeadline(Slot slot);
+  void expectTimeout(Slot slot);
   void timeOut(Slot slot);
-  Time remove(Slot slot);
-  Time leaveLine(Slot slot);
+  void evict();
+  Time remove(Slot slot) {
+    if (!deadlines_.empty()) clearDeadline(slot);
+    return leaveLine(slot);
+  }
+  Time leaveLine(Slot slot) {
+    const Time since = line_.remove(slot);
+    if (line_.size() < length.value()) length.set(line_.size());
+    return since;
+  }
 
   WaitingLine line_;
   std::int64_t capacity_;
@@ -123,6 +150,8 @@ protected:
   }
 
 private:
+  void prefetchItem(Slot slot) const final { items_.prefetch(slot); }
+
   QueueSettings<T> settings_;
   Shelf<T> items_;
 };

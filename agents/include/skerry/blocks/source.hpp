@@ -99,7 +99,7 @@ public:
   Outlet<T> out{this, "out", {}, &left};
 
 private:
-  void emit() override {
+  [[gnu::flatten]] void emit() override {
     if (make_) return injectItem(make_(nullptr, random()));
     if constexpr (std::is_default_constructible_v<T>) {
       injectItem(T());

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <skerry/detail/prefetch.hpp>
 #include <span>
 #include <vector>
 
@@ -39,6 +41,13 @@ public:
     if (count > storage_.size() - size_) grow(count);
     std::memcpy(storage_.data() + size_, data, count);
     size_ += count;
+  }
+
+  /// Prepares the cache for writing `count` bytes, from `distance` past the end.
+  void claimAhead(std::size_t distance, std::size_t count) const {
+    if (const std::size_t from = size_ + distance; from < storage_.size()) {
+      claimBytes(storage_.data() + from, std::min(count, storage_.size() - from));
+    }
   }
 
   /// Keeps the memory.

@@ -9,15 +9,9 @@ namespace skerry::detail {
 /// The messages from one scheduler actor to another, or to itself, in one window. Every message
 /// between islands is encoded into one, whatever the layout, so that all layouts behave alike.
 struct Batch {
-  ByteWriter records;
+  std::span<const std::byte> records;
   Time earliest = Time::infinity();
   std::uint64_t count = 0;
-
-  void clear() {
-    records.cutTo(0);
-    earliest = Time::infinity();
-    count = 0;
-  }
 };
 
 /// What the islands of one scheduler have sent to other islands. It is attached to the scheduler.
@@ -34,17 +28,36 @@ public:
   /// Queues the messages of a batch, all of which are for islands of `scheduler`.
   static void unpack(std::span<const std::byte> records, Scheduler& scheduler);
 
-  /// Calls `visit(actor, batch)` for each batch that is not empty, and must be left cleared.
+  /// Calls `visit(actor, batch)` for each batch that is not empty, and begins new ones. A batch's
+  /// records are left as they are until after the next call.
   template <class Visit>
   void collect(Visit visit) {
-    for (const std::uint32_t actor : filled_) visit(actor, batchFor(actor));
+    for (const std::uint32_t actor : filled_) visit(actor, laneTo(actor).dispatch());
+    collected_.swap(filled_);
     filled_.clear();
   }
+
+  /// At the start of a window: gets back the memory that other cores have read.
+  void reclaim();
 
 private:
   static constexpr std::uint32_t nearActors = 64;
 
-  Batch& batchFor(std::uint32_t actor) {
+  // One buffer fills while the receiver reads the other.
+  struct Lane {
+    Batch dispatch() {
+      std::swap(filling, sent);
+      filling.cutTo(0);
+      return {sent.bytes(), std::exchange(earliest, Time::infinity()), std::exchange(count, 0)};
+    }
+
+    ByteWriter filling;
+    ByteWriter sent;
+    Time earliest = Time::infinity();
+    std::uint64_t count = 0;
+  };
+
+  Lane& laneTo(std::uint32_t actor) {
     if (actor < near_.size()) return near_[actor];
     if (actor >= nearActors) return far_[actor];
     near_.resize(actor + 1);
@@ -57,9 +70,10 @@ private:
   // For each stretch of islands, the actor that has them all, if one does. Unlike the model's own
   // table, this stays in the cache.
   std::vector<std::uint32_t> actorOfStretch_;
-  std::vector<Batch> near_;
-  std::map<std::uint32_t, Batch> far_;  // with an actor for each agent, few pairs ever talk
+  std::vector<Lane> near_;
+  std::map<std::uint32_t, Lane> far_;  // with an actor for each agent, few pairs ever talk
   std::vector<std::uint32_t> filled_;
+  std::vector<std::uint32_t> collected_;
 };
 
 /// The end of an error about a type that cannot cross between islands.

@@ -22,6 +22,7 @@ protected:
 
   /// Destroys this occurrence, and then runs the action if `fire` is set.
   virtual void end(DynamicEventBase& event, bool fire) = 0;
+  virtual void prefetchArguments() const = 0;
 
 private:
   friend class DynamicEventBase;
@@ -30,7 +31,12 @@ private:
 
   [[nodiscard]] int priority() const;
   [[nodiscard]] const ModelElement& element() const;
-  void prefetchOwner() const { prefetchLines(event_, 32, 3); }
+  void prefetchOwner() const {
+    prefetchLines(event_, 32, 3);
+    prefetchNeighbours();
+    prefetchArguments();
+  }
+  static constexpr std::ptrdiff_t hotFrom = 0;
   void expire();
   void scheduleAt(Time at);
   void detach();

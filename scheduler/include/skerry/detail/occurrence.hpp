@@ -61,7 +61,8 @@ public:
     friend auto operator<=>(const Key&, const Key&) = default;
   };
 
-  TieOrder(Ties ties, std::uint64_t seed) : seed_{seed}, notFifo_{ties != Ties::fifo}, ties_{ties} {}
+  TieOrder(Ties ties, std::uint64_t seed)
+      : seed_{seed}, notFifo_{ties != Ties::fifo}, ties_{ties} {}
 
   [[nodiscard]] Key keyOf(const Occurrence& occurrence) const {
     const std::uint64_t rank = occurrence.island->rank;

@@ -17,4 +17,16 @@ inline void prefetchLines(const void* address, std::ptrdiff_t offset, std::ptrdi
   asm volatile("");  // or GCC drops the call, as one without effect
 }
 
+/// Takes `size` bytes away from the other cores' caches, to write them soon.
+inline void claimBytes(const void* address, std::size_t size) {
+  const auto* bytes = static_cast<const char*>(address);
+  for (std::size_t offset = 0; offset < size; offset += cacheLine) {
+#ifdef __x86_64__
+    asm volatile("prefetchw %0" : : "m"(bytes[offset]));  // GCC gives it only with -mprfchw
+#else
+    __builtin_prefetch(bytes + offset, 1);
+#endif
+  }
+}
+
 }  // namespace skerry::detail

@@ -21,6 +21,12 @@ public:
     previous_->next_ = head.previous_ = this;
   }
 
+  /// Prepares the cache for `leave`.
+  void prefetchNeighbours() const {
+    __builtin_prefetch(&previous_->next_);
+    __builtin_prefetch(&next_->previous_);
+  }
+
   void leave() {
     previous_->next_ = next_;
     next_->previous_ = previous_;

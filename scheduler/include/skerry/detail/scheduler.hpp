@@ -127,7 +127,6 @@ public:
   void setQuota(std::uint64_t least, std::uint64_t most) {
     leastEvents_ = least;
     mostEvents_ = most;
-    alert();
   }
 
   /// Whether a halt was waiting, which it then no longer is.
@@ -194,7 +193,6 @@ public:
 
 private:
   static constexpr std::int64_t shut = -1;
-  static constexpr std::uint64_t noQuota = std::numeric_limits<std::uint64_t>::max();
 
   template <class Work>
   auto run(Work work);
@@ -208,7 +206,7 @@ private:
   Time now_;
   Time instant_ = Time::fromNanoseconds(-1);  // of the last event
   std::uint64_t events_ = 0;
-  std::uint64_t mostEvents_ = noQuota;
+  std::uint64_t mostEvents_ = std::numeric_limits<std::uint64_t>::max();
   std::atomic<std::int64_t> gate_ = shut;  // events up to this time run with no other test
   std::size_t cancelled_ = 0;
   std::atomic<bool> halted_ = false;

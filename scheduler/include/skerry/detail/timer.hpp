@@ -6,7 +6,8 @@
 namespace skerry::detail {
 
 /// At most one pending occurrence of a `Target`, which can be moved, suspended and cancelled.
-/// `Target` has `timer_`, `priority()`, `element()` and `expire()`, and befriends this class.
+/// `Target` has `timer_`, `priority()`, `element()`, `expire()`, `prefetchOwner()` and `hotFrom`,
+/// the offset of what firing reads, and befriends this class.
 template <class Target>
 class Timer {
 public:
@@ -90,7 +91,7 @@ private:
       return target->timer_.sequence_ == sequence ? Standing::due : Standing::postponed;
     }
 
-    void prefetchFirst() const override { prefetchLines(target, 32, 3); }
+    void prefetchFirst() const override { prefetchLines(target, Target::hotFrom, 3); }
     void prefetchSecond() const override {
       if (target != nullptr) target->prefetchOwner();
     }

@@ -21,38 +21,56 @@ T takeFrom(std::optional<T>& place) {
   return item;
 }
 
+/// Asks the cache for the entry for `slot`, if there is one.
+template <class Entry>
+void prefetchEntry(const std::vector<Entry>& table, Slot slot) {
+  if (slot < table.size()) __builtin_prefetch(&table[slot]);
+}
+
 /// Items by slot.
 template <class T>
 class Shelf {
 public:
   Slot put(T&& item) {
-    if (free_.empty()) [[unlikely]] {
-      places_.emplace_back(std::in_place, std::move(item));
-      return static_cast<Slot>(places_.size() - 1);
+    if (firstFree_ == none) [[unlikely]] {
+      addPlace();
     }
-    const Slot slot = free_.back();
-    free_.pop_back();
-    places_[slot].emplace(std::move(item));
-    return slot;
+    Place& place = places_[firstFree_];
+    place.item.emplace(std::move(item));
+    return std::exchange(firstFree_, place.nextFree);
   }
 
   T take(Slot slot) {
-    free_.push_back(slot);
-    return takeFrom(places_[slot]);
+    Place& place = places_[slot];
+    place.nextFree = std::exchange(firstFree_, slot);
+    return takeFrom(place.item);
   }
 
-  T& operator[](Slot slot) { return *places_[slot]; }
-  const T& operator[](Slot slot) const { return *places_[slot]; }
+  T& operator[](Slot slot) { return *places_[slot].item; }
+  const T& operator[](Slot slot) const { return *places_[slot].item; }
+  void prefetch(Slot slot) const { prefetchEntry(places_, slot); }
 
   void forEach(const auto& visit) const {
-    for (const auto& place : places_) {
-      if (place) visit(*place);
+    for (const Place& place : places_) {
+      if (place.item) visit(*place.item);
     }
   }
 
 private:
-  std::vector<std::optional<T>> places_;
-  std::vector<Slot> free_;
+  static constexpr Slot none = ~Slot{};
+
+  struct Place {
+    std::optional<T> item;
+    Slot nextFree = none;
+  };
+
+  [[gnu::noinline]] void addPlace() {
+    places_.emplace_back();
+    firstFree_ = static_cast<Slot>(places_.size() - 1);
+  }
+
+  std::vector<Place> places_;
+  Slot firstFree_ = none;
 };
 
 /// Items in order of arrival.
@@ -89,11 +107,16 @@ private:
   std::size_t size_ = 0;
 };
 
+template <class Entry>
+[[gnu::noinline]] void extendTo(std::vector<Entry>& table, Slot slot) {
+  table.resize(std::size_t{slot} + 1);
+}
+
 /// The entry for `slot` in a table that grows with a shelf.
 template <class Entry>
 Entry& entryFor(std::vector<Entry>& table, Slot slot) {
   if (slot >= table.size()) [[unlikely]] {
-    table.resize(std::size_t{slot} + 1);
+    extendTo(table, slot);
   }
   return table[slot];
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <memory>
@@ -23,20 +24,38 @@ public:
   [[nodiscard]] Slot back() const { return back_; }
   [[nodiscard]] Slot behind(Slot slot) const { return places_[slot].behind; }
 
-  void add(Slot slot, Time now, double priority = 0);
+  void add(Slot slot, Time now, double priority = 0) {
+    Place& place = entryFor(places_, slot);
+    const Slot ahead = isPlain_ ? back_ : joinRank(slot, priority);
+    const Slot behind = std::exchange(ahead != none ? places_[ahead].behind : front_, slot);
+    (behind != none ? places_[behind].ahead : back_) = slot;
+    place = {ahead, behind, now};
+    ++size_;
+  }
+
   /// Returns when it was added.
-  Time remove(Slot slot);
+  Time remove(Slot slot) {
+    if (!isPlain_) leaveRank(slot);
+    const Place place = places_[slot];
+    (place.ahead != none ? places_[place.ahead].behind : front_) = place.behind;
+    (place.behind != none ? places_[place.behind].ahead : back_) = place.ahead;
+    --size_;
+    return place.since;
+  }
+
+  /// `slot` will be removed after the next few that were announced like this.
+  void expectRemoval(Slot slot);
 
 private:
   struct Place {
     Slot ahead = none;
     Slot behind = none;
     Time since;
-    double priority = 0;
   };
   struct Ranks {
     std::pmr::unsynchronized_pool_resource memory;
     std::pmr::map<double, Slot, std::greater<>> lastOf{&memory};
+    std::vector<double> priorities;  // by slot
   };
 
   Slot joinRank(Slot slot, double priority);
@@ -48,6 +67,8 @@ private:
   std::vector<Place> places_;
   std::unique_ptr<Ranks> ranks_;
   bool newestFirst_;
+  bool isPlain_;  // first in, first out
+  std::array<Slot, 3> expected_{none, none, none};
 };
 
 }  // namespace skerry::blocks::internal
