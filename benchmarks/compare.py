@@ -168,7 +168,7 @@ TABLES = [
         Against(Load("inbox", 1, 2e6), "mailbox", 2),
     ]),
     Table("Replications", ("figure", "base", "ratio", "target"), [
-        Against(Load("jobs2", 10_000, 1_000), "jobs1", 1 / 1.8),
+        Against(Load("jobs2", 10_000, 100), "jobs1", 1 / 1.8),
     ]),
     # Runs of ticks and steps end between two instants, where rounding cannot move a whole batch.
     Table("Other shapes, in nanoseconds each", RATIO_COLUMNS, [

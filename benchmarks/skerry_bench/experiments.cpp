@@ -39,11 +39,11 @@ bool runExperiments(const workload::Arguments& args) {
   ExperimentResults results;
   const double seconds = workload::secondsOf([&] {
     results = runExperiment<Desk>({.until = Seconds{args.until},
-                                       .replications = args.agents,
-                                       .jobs = args.name == "jobs1" ? 1 : 2,
-                                       .out = folder,
-                                       .onRun = notePeak},
-                                      "model");
+                                   .replications = args.agents,
+                                   .jobs = args.name == "jobs1" ? 1 : 2,
+                                   .out = folder,
+                                   .onRun = notePeak},
+                                  "model");
   });
   std::filesystem::remove_all(folder);
   workload::report("skerry", args, results.runs - results.failedRuns, seconds,

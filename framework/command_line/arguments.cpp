@@ -54,7 +54,7 @@ void declareOptions(CLI::App& app) {
   std::vector<std::string> names;
   for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
   throw OptionError{fmt::format("there is no option {}; did you mean {}? --help lists them all",
-                                inQuotes(name), *nearestTo(name, names))};
+                                inQuotes(name), nearestOption(name, names))};
 }
 
 Setting parseSetting(std::string_view text) {
@@ -78,7 +78,9 @@ Invocation readArguments(const ModelProgram& program, int argc, const char* cons
   }
   if (const auto unknown = app.remaining(); !unknown.empty()) refuseUnknown(app, unknown.front());
 
-  Invocation call{.programPath = argc > 0 ? argv[0] : program.name, .options = program.options, .until = program.until};
+  Invocation call{.programPath = argc > 0 ? argv[0] : program.name,
+                  .options = program.options,
+                  .until = program.until};
   for (const std::string& file : app["--replay"]->results()) {
     call.options = InputReplay::optionsOf(file, call.options);
     call.until = Time::infinity();

@@ -13,9 +13,9 @@
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
+#include "results/utf8.hpp"
 #include "run_options.hpp"
 #include "settings.hpp"
-#include "utf8.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -160,7 +160,8 @@ private:
     }
     const std::string key = prefix_ + std::string{trimmed(line.substr(0, equals))};
     const Text value = parseValue(line.substr(equals + 1));
-    if (const auto [earlier, isNew] = lineByKey_.try_emplace(subjectOf(key, value), line_); !isNew) {
+    if (const auto [earlier, isNew] = lineByKey_.try_emplace(subjectOf(key, value), line_);
+        !isNew) {
       throw Error{
           fmt::format("{} is already set in line {}", inQuotes(earlier->first), earlier->second)};
     }
@@ -181,7 +182,7 @@ private:
     }
     throw Error{fmt::format(
         "there is no option {}; did you mean {}? A parameter needs its whole path, or a [section]",
-        inQuotes(name), *nearestTo(name, names))};
+        inQuotes(name), nearestOption(name, names))};
   }
 
   Invocation* call_;

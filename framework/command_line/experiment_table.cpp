@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "columns.hpp"
-#include "families.hpp"
 #include "report_table.hpp"
+#include "results/families.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -57,7 +57,8 @@ std::string comparisonTable(const Study& study, std::span<const ScenarioResults>
     rows.push_back({labels.at(path)});
     for (std::size_t i = 0; i < scenarios.size(); ++i) {
       if (!scenarios[i].statistics.contains(path)) continue;
-      Row& row = rows.emplace_back(rowOf("  " + scenarioLabel(study, i), scenarios[i].estimate(path)));
+      Row& row =
+          rows.emplace_back(rowOf("  " + scenarioLabel(study, i), scenarios[i].estimate(path)));
       if (!scenarios[i].differences.contains(path)) continue;
       const Estimate& difference = scenarios[i].difference(path);
       addInterval(row, difference);
@@ -103,12 +104,13 @@ std::string toTable(const Study& study, const ExperimentResults& results, Second
   if (study.scenarios > 1) totals.push_back({"scenarios", std::to_string(study.scenarios)});
   totals.push_back({"replications", std::to_string(results.replications)});
   totals.push_back(
-      {"runs", fmt::format("{}{}", results.runs,
-                           results.failedRuns > 0 ? fmt::format(", {} failed", results.failedRuns)
-                                                  : "")});
+      {"runs",
+       fmt::format("{}{}", results.runs,
+                   results.failedRuns > 0 ? fmt::format(", {} failed", results.failedRuns) : "")});
   for (std::size_t i = 0; i < results.precisionReached.size(); ++i) {
-    totals.push_back({"precision", fmt::format("{}, {}", study.experiment.precision[i].toString(),
-                                               results.precisionReached[i] ? "reached" : "not reached")});
+    totals.push_back(
+        {"precision", fmt::format("{}, {}", study.experiment.precision[i].toString(),
+                                  results.precisionReached[i] ? "reached" : "not reached")});
   }
   totals.push_back({"wall time", fmt::format("{:.3f}s", wall.count())});
   return text + inColumns(totals, 2);

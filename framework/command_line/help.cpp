@@ -19,7 +19,8 @@ std::string describeOptions(const Invocation& call) {
                                   : fmt::format("{} [{}]", option.description, value)});
   }
   rows.push_back({"  --set PATH=VALUE", "Set a parameter; may be repeated"});
-  rows.push_back({"  --sweep PATH=VALUES", "Run with each of A,B,C or FIRST..LAST:STEP; may be repeated"});
+  rows.push_back(
+      {"  --sweep PATH=VALUES", "Run with each of A,B,C or FIRST..LAST:STEP; may be repeated"});
   rows.push_back({"  --config FILE", "Read options and parameters from lines of NAME = VALUE"});
   rows.push_back({"  --make-credentials FILE", "Make the credentials for runs on several hosts"});
   rows.push_back({"  --version", "Print the version of Skerry"});

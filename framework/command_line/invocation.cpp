@@ -19,7 +19,10 @@ Experiment experimentOf(const Invocation& call) {
                         .replications = call.replications,
                         .precision = call.precision,
                         .jobs = call.jobs,
-                        .out = call.out, .trace = call.trace, .traceOptions = call.traceOptions, .diagram = call.diagram};
+                        .out = call.out,
+                        .trace = call.trace,
+                        .traceOptions = call.traceOptions,
+                        .diagram = call.diagram};
   for (const SweepSetting& setting : call.sweeps) experiment.sweeps.push_back(setting.sweep);
   if (call.resume) experiment.earlierResults = EarlierResults::resume;
   if (call.overwrite) experiment.earlierResults = EarlierResults::overwrite;

@@ -21,9 +21,9 @@ namespace {
 void refuseOptionsOfOneRun(const Invocation& call) {
   const auto refuseIf = [](bool given, std::string_view option, std::string_view advice) {
     if (!given) return;
-    throw OptionError{fmt::format(
-        "{} is for a single run, not for --replications, --precision or --sweep; {}", option,
-        advice)};
+    throw OptionError{
+        fmt::format("{} is for a single run, not for --replications, --precision or --sweep; {}",
+                    option, advice)};
   };
   constexpr std::string_view alone = "run one replication alone with --replication N";
   refuseIf(call.launch.join.has_value(), "--join",

@@ -49,11 +49,10 @@ std::string commandOf(const ModelProgram& program, const Invocation& call) {
 
 std::string commandOf(const ModelProgram& program, const Invocation& call,
                       const ExperimentRun& run) {
-  return commandOf(program,
-                   {.programPath = call.programPath,
-                    .options = experimentOf(call).optionsOf(run.scenario, run.replication),
-                    .until = call.until,
-                    .warmUp = call.warmUp});
+  return commandOf(program, {.programPath = call.programPath,
+                             .options = experimentOf(call).optionsOf(run.scenario, run.replication),
+                             .until = call.until,
+                             .warmUp = call.warmUp});
 }
 
 }  // namespace skerry::detail

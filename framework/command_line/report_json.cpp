@@ -1,6 +1,6 @@
 #include "report_json.hpp"
 
-#include "json_parts.hpp"
+#include "results/json_parts.hpp"
 
 namespace skerry::detail {
 namespace {

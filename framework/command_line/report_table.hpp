@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "families.hpp"
+#include "results/families.hpp"
 #include "run_report.hpp"
 
 namespace skerry::detail {

@@ -4,18 +4,20 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <skerry/detail/calendar.hpp>
 #include <skerry/detail/parameter_text.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
+
+#include "results/ties_names.hpp"
 
 namespace skerry::detail {
 namespace {
 
 using Text = std::string_view;
 
-// Both are in the order of their enums.
-constexpr std::array<Text, 3> tiesNames{"fifo", "lifo", "shuffled"};
+// In the order of the enum.
 constexpr std::array<Text, spdlog::level::n_levels> levelNames{"trace", "debug",    "info", "warn",
                                                                "error", "critical", "off"};
 
@@ -26,11 +28,6 @@ Enum parseChoice(Text text, std::span<const Text> names) {
     throw Error{fmt::format("{} is not one of {}", inQuotes(text), fmt::join(names, ", "))};
   }
   return static_cast<Enum>(found - names.begin());
-}
-
-template <class Enum>
-std::string nameOf(Enum choice, std::span<const Text> names) {
-  return std::string{names[static_cast<std::size_t>(choice)]};
 }
 
 Time parseSpan(Text text) {
@@ -98,7 +95,7 @@ constexpr std::array all{
     RunOption{
         "ties", "ORDER", "The order of simultaneous events: fifo, lifo or shuffled",
         [](Invocation& call, Text text) { call.options.ties = parseChoice<Ties>(text, tiesNames); },
-        [](const Invocation& call) { return detail::nameOf(call.options.ties); }},
+        [](const Invocation& call) { return nameOf(call.options.ties); }},
     RunOption{"start", "DATE", "The date at which model time is 0",
               [](Invocation& call, Text text) { call.options.start = Date{text}; },
               [](const Invocation& call) { return call.options.start.toString(); }},
@@ -149,7 +146,7 @@ constexpr std::array all{
                 call.options.logLevel = parseChoice<spdlog::level::level_enum>(
                     text == "warning" ? "warn" : text, levelNames);
               },
-              [](const Invocation& call) { return nameOf(call.options.logLevel, levelNames); },
+              [](const Invocation& call) { return std::string{levelNames[call.options.logLevel]}; },
               perProcess},
     RunOption{"real-time", "[SCALE]", "Keep pace with the wall clock, or run SCALE times as fast",
               [](Invocation& call, Text text) {
@@ -162,7 +159,8 @@ constexpr std::array all{
     RunOption{"replay", "FILE", "Repeat a recorded run at full speed, with its seed and settings",
               [](Invocation& call, Text text) { call.replay = parseFileName(text); }, showNothing,
               perProcess},
-    RunOption{"replications", "N", "Run that many, from --replication on; with --precision, the most",
+    RunOption{"replications", "N",
+              "Run that many, from --replication on; with --precision, the most",
               [](Invocation& call, Text text) {
                 call.replications = parseSigned(text, 1, Experiment::mostRuns);
               },
@@ -211,6 +209,8 @@ constexpr std::array all{
 
 std::span<const RunOption> runOptions() { return all; }
 
-std::string nameOf(Ties ties) { return nameOf(ties, tiesNames); }
+std::string nearestOption(std::string_view name, std::span<const std::string> names) {
+  return *nearestTo(boost::to_lower_copy(std::string{name}, std::locale::classic()), names);
+}
 
 }  // namespace skerry::detail

@@ -4,7 +4,7 @@
 
 #include <skerry/detail/text.hpp>
 
-#include "path_family.hpp"
+#include "results/path_family.hpp"
 #include "standard_streams.hpp"
 
 namespace skerry::detail {
@@ -17,7 +17,8 @@ Setting parseSweep(std::string_view text, std::string origin) {
 void applySettings(Invocation& call, std::span<const Setting> settings) {
   auto& parameters = call.options.parameters;
   for (const Setting& setting : settings) {
-    std::erase_if(call.sweeps, [&](const auto& one) { return covers(setting.path, one.sweep.path); });
+    std::erase_if(call.sweeps,
+                  [&](const auto& one) { return covers(setting.path, one.sweep.path); });
     if (setting.path.find('*') == std::string::npos) continue;
     const auto isCovered = [&](const auto& entry) { return covers(setting.path, entry.first); };
     std::erase_if(parameters, isCovered);

@@ -41,8 +41,15 @@ public:
     // It lasts until the results are out, so that a late signal does not cut them short.
     const RunWatch watch{handlers()};
     const RunReport report = runOrSaveFailure(watch);
-    const auto untraced = files_.finish(report);
-    output.write(call_->json ? toJson(report) : toTable(report) + whereResultsAre(*call_));
+    const std::string results = call_->json ? toJson(report) : toTable(report);
+    std::vector<std::string> untraced;
+    try {
+      untraced = files_.finish(report);
+    } catch (const Error&) {
+      output.write(results);  // a full disk must not cost the run
+      throw;
+    }
+    output.write(call_->json ? results : results + whereResultsAre(*call_));
     complainOfUntraced(program_->name, untraced);
     complainOfUnused(program_->name, *call_, report.results.unusedParameters);
     if (pace_->course().isWarmingUp())
@@ -86,14 +93,21 @@ private:
     while (!partial && pace_->run() == RunEnd::interrupted) {
       partial = watch.signal() != 0;
       if (!ProgressLine::isPossible()) continue;
-      const Progress soFar{simulation_.now(), course.end(), simulation_.eventCount(), Clock::now() - begin};
+      const Progress soFar{simulation_.now(), course.end(), simulation_.eventCount(),
+                           Clock::now() - begin};
       progress_->show(partial ? "stopping" : describe(soFar));  // this also covers the echo, ^C
     }
     const Seconds wall = Clock::now() - begin;
     progress_->erase();
     pace_->end();
-    return {simulation_.results(),          call_->options.seed,  call_->options.replication, wall,
-            partial || pace_->isCutShort(), simulation_.spread(), pace_->worstLag(), course.isWarmingUp() ? Time{} : course.warmUp()};
+    return {simulation_.results(),
+            call_->options.seed,
+            call_->options.replication,
+            wall,
+            partial || pace_->isCutShort(),
+            simulation_.spread(),
+            pace_->worstLag(),
+            course.isWarmingUp() ? Time{} : course.warmUp()};
   }
 
   const ModelProgram* program_;

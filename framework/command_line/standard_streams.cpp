@@ -10,6 +10,8 @@
 #include <iostream>
 #include <system_error>
 
+#include "experiments/output_file.hpp"
+
 namespace skerry::detail {
 namespace {
 
@@ -34,17 +36,6 @@ int writeToStream(int descriptor, std::string_view text) {
 }
 
 }  // namespace
-
-int writeAll(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    if (const auto written = ::write(descriptor, text.data(), text.size()); written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
-}
 
 void writeError(std::string_view text) { writeToStream(STDERR_FILENO, text); }
 

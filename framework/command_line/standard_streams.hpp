@@ -4,9 +4,6 @@
 
 namespace skerry::detail {
 
-/// Returns the error number, or 0.
-int writeAll(int descriptor, std::string_view text);
-
 /// Writes to standard error. A failure is ignored, since there is nowhere to report it.
 void writeError(std::string_view text);
 

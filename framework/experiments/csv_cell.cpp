@@ -5,7 +5,7 @@
 #include <cmath>
 #include <skerry/detail/text.hpp>
 
-#include "command_line/utf8.hpp"
+#include "results/utf8.hpp"
 
 namespace skerry::detail {
 namespace {

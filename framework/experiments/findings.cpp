@@ -14,26 +14,23 @@ Findings::Findings(const Study& study) : study_{&study} {
   }
 }
 
-void Findings::add(StoredRun run) {
+void Findings::add(const StoredRun& run) {
   const bool isFirstSuccess = results_.runs++ == results_.failedRuns;
-  ExperimentRun& row = run.row;
+  const ExperimentRun& row = run.row;
   if (run.number == 0) results_.unusedTracePaths = run.unusedTracePaths;
   if (run.number == 0 || !run.plots.empty()) shownRuns_.emplace(row.scenario, run);
   if (row.error) {
     if (results_.failedRuns++ < ExperimentResults::mostFailuresKept)
-      results_.failures.push_back(std::move(row));
+      results_.failures.push_back(row);
     return;
   }
   if (isFirstSuccess) results_.unusedParameters = run.unusedParameters;
   const std::set<std::string_view> unused{run.unusedParameters.begin(), run.unusedParameters.end()};
-  std::erase_if(results_.unusedParameters, [&](const auto& path) { return !unused.contains(path); });
+  std::erase_if(results_.unusedParameters,
+                [&](const auto& path) { return !unused.contains(path); });
 
   addFigures(row);
-  if (row.scenario != 0) {
-    addDifferences(row);
-  } else if (study_->scenarios > 1) {
-    baseline_ = std::move(row);
-  }
+  if (study_->scenarios > 1) addDifferences(row);
 }
 
 void Findings::addFigures(const ExperimentRun& row) {
@@ -51,11 +48,14 @@ void Findings::addFigures(const ExperimentRun& row) {
 }
 
 void Findings::addDifferences(const ExperimentRun& row) {
-  if (!baseline_ || baseline_->replication != row.replication) return;
   for (const auto& [path, figures] : row.statistics) {
-    const auto other = baseline_->statistics.find(path);
-    if (other == baseline_->statistics.end() || other->second.kind != figures.kind) continue;
-    results_.scenarios[row.scenario].differences[path].add(figures.main() - other->second.main());
+    if (row.scenario == 0) {
+      baselines_[path] = {row.replication, figures.mainFigure(), figures.main()};
+    } else if (const auto found = baselines_.find(path); found != baselines_.end()) {
+      const auto& [replication, figure, value] = found->second;
+      if (replication == row.replication && figure == figures.mainFigure())
+        results_.scenarios[row.scenario].differences[path].add(figures.main() - value);
+    }
   }
 }
 

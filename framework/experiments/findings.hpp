@@ -10,7 +10,7 @@ class Findings {
 public:
   explicit Findings(const Study& study);
 
-  void add(StoredRun run);
+  void add(const StoredRun& run);
   /// Whether no run is needed after those added so far, which must have no gap.
   [[nodiscard]] bool areEnough() const;
   void close(bool partial);
@@ -20,12 +20,19 @@ public:
   [[nodiscard]] const std::map<std::size_t, StoredRun>& shownRuns() const { return shownRuns_; }
 
 private:
+  /// The latest main figure of a statistic in the first scenario.
+  struct Baseline {
+    std::uint64_t replication = 0;
+    Figure figure{};
+    double value = 0;
+  };
+
   void addFigures(const ExperimentRun& row);
   void addDifferences(const ExperimentRun& row);
 
   const Study* study_;
   ExperimentResults results_;
-  std::optional<ExperimentRun> baseline_;  // the latest run of the first scenario
+  std::map<std::string, Baseline, std::less<>> baselines_;
   std::map<std::size_t, StoredRun> shownRuns_;
 };
 

@@ -47,8 +47,9 @@ void RunJournal::recover(const Identity& identity, std::uint64_t runs) {
     throw Error{"its journal is missing, damaged or of another format"};
   }
   if (const auto difference = firstDifference(valueOf<Identity>(*first), identity)) {
-    throw Error{fmt::format("its runs are of another model or other settings: {} was {}, and is now {}",
-                            difference->what, difference->theirs, difference->ours)};
+    throw Error{
+        fmt::format("its runs are of another model or other settings: {} was {}, and is now {}",
+                    difference->what, difference->theirs, difference->ours)};
   }
   offset += sizeof(RecordHead) + first->size();
   while (const auto record = recordAt(offset, end)) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <mutex>
 #include <optional>
 
+#include "brief_lock.hpp"
 #include "network/identity.hpp"
 #include "output_file.hpp"
 #include "stored_run.hpp"
@@ -34,11 +34,10 @@ public:
   [[nodiscard]] std::uint64_t recoveredEnd() const { return offsets_.size(); }
 
 private:
-  [[nodiscard]] std::optional<std::string> recordAt(std::uint64_t offset,
-                                                    std::uint64_t end) const;
+  [[nodiscard]] std::optional<std::string> recordAt(std::uint64_t offset, std::uint64_t end) const;
 
   OutputFile file_;
-  std::mutex appending_;
+  BriefLock appending_;
   std::vector<std::uint64_t> offsets_;  // by the run's number; 0 if it is not there
   std::uint64_t recoveredCount_ = 0;
   std::uint64_t recoveredSize_ = 0;

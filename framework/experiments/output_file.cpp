@@ -8,9 +8,18 @@
 #include <skerry/error.hpp>
 #include <utility>
 
-#include "command_line/standard_streams.hpp"
-
 namespace skerry::detail {
+
+int writeAll(int descriptor, std::string_view text) {
+  while (!text.empty()) {
+    if (const auto written = ::write(descriptor, text.data(), text.size()); written >= 0) {
+      text.remove_prefix(static_cast<std::size_t>(written));
+    } else if (errno != EINTR) {
+      return errno;
+    }
+  }
+  return 0;
+}
 
 OutputFile::OutputFile(std::filesystem::path path)
     : path_{std::move(path)}, file_{std::fopen(path_.c_str(), "a+be")} {
@@ -44,7 +53,10 @@ void OutputFile::cutTo(std::uint64_t size) {
 
 void OutputFile::commit() {
   if (fsync(descriptor()) != 0) refuse(errno);
-  if (!draft_.empty() && std::rename(draft_.c_str(), path_.c_str()) != 0) refuse(errno);
+}
+
+void OutputFile::publish() {
+  if (std::rename(draft_.c_str(), path_.c_str()) != 0) refuse(errno);
   draft_.clear();
 }
 
@@ -80,6 +92,7 @@ void replaceFile(const std::filesystem::path& path, std::string_view content) {
   OutputFile file = OutputFile::draftOf(path);
   file.append(content);
   file.commit();
+  file.publish();
 }
 
 }  // namespace skerry::detail

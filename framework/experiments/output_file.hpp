@@ -7,24 +7,28 @@
 
 namespace skerry::detail {
 
+/// Returns the error number, or 0.
+int writeAll(int descriptor, std::string_view text);
+
 /// A file that grows by whole pieces, none of which waits in a buffer of this process. Every
 /// failure is an `Error` with the path and the cause.
 class OutputFile {
 public:
   /// Makes the file, or goes on at its end.
   explicit OutputFile(std::filesystem::path path);
-  /// An empty file under another name, which takes the place of `path` at `commit`.
+  /// An empty file under another name, which takes the place of `path` at `publish`.
   static OutputFile draftOf(const std::filesystem::path& path);
   OutputFile(OutputFile&&) = default;
   OutputFile& operator=(OutputFile&&) = default;
-  /// Removes a draft that was not committed.
+  /// Removes a draft that was not published.
   ~OutputFile();
 
   /// If it fails, it leaves none of `bytes` in the file.
   void append(std::string_view bytes);
   void cutTo(std::uint64_t size);
-  /// Returns once the content is on the disk, under its final name.
+  /// Returns once the content is on the disk.
   void commit();
+  void publish();
   /// Whether it has got the file for itself, until it is closed.
   bool tryLock();
 

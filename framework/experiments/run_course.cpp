@@ -10,7 +10,8 @@ namespace {
 
 Time modelTimeOf(const Until& point, std::string_view option, const Options& options) {
   if (const auto* span = std::get_if<Time>(&point)) {
-    if (*span < Time{}) throw OptionError{fmt::format("{} {} is negative", option, span->toString())};
+    if (*span < Time{})
+      throw OptionError{fmt::format("{} {} is negative", option, span->toString())};
     return *span;
   }
   const Date& date = std::get<Date>(point);

@@ -5,7 +5,8 @@
 
 namespace skerry::detail {
 
-/// The model time that a run covers: a warm-up, at whose end the statistics are reset, and the rest.
+/// The model time that a run covers: a warm-up, at whose end the statistics are reset, and the
+/// rest.
 class RunCourse {
 public:
   /// Throws `OptionError` if the times do not fit each other or the start.

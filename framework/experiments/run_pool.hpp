@@ -15,7 +15,7 @@ struct PoolWork {
   /// Is called on several threads at once. It gives nothing only if it was stopped.
   std::function<std::optional<StoredRun>(std::uint64_t number, const std::stop_token&)> perform;
   /// Gets the runs one at a time, in order and with no gap. Returns whether they are enough.
-  std::function<bool(StoredRun)> deliver;
+  std::function<bool(const StoredRun&)> deliver;
   std::stop_token stop;
 };
 

@@ -54,7 +54,7 @@ RunsCsv::RunsCsv(const Study& study, const std::filesystem::path& path)
   }
   header_ += "replication,scenario,seed,format,status,error,fingerprint,events,endSeconds,dropped";
   file_.append(header_ + '\n');
-  file_.commit();
+  file_.publish();
 }
 
 void RunsCsv::add(const StoredRun& run) {
@@ -115,7 +115,7 @@ void RunsCsv::widenBy(std::size_t columns, std::size_t oldHeaderSize) {
     }
     wider.append(block);
   }
-  wider.commit();
+  wider.publish();
   file_ = std::move(wider);
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "command_line/families.hpp"
+#include "results/families.hpp"
 
 namespace skerry::detail {
 namespace {

@@ -9,9 +9,9 @@
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
-#include "command_line/run_options.hpp"
 #include "csv_cell.hpp"
 #include "islands/cores.hpp"
+#include "results/ties_names.hpp"
 
 namespace skerry {
 namespace detail {

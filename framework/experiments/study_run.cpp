@@ -40,8 +40,8 @@ const Findings& StudyRun::run() {
        .jobs = study_->jobs,
        .perform = [this](auto number, const auto& stop) { return recoverOrPerform(number, stop); },
        .deliver =
-           [this](StoredRun next) {
-             deliver(std::move(next));
+           [this](const StoredRun& next) {
+             deliver(next);
              return findings_.areEnough();
            },
        .stop = study_->experiment.stop});
@@ -50,9 +50,9 @@ const Findings& StudyRun::run() {
     const std::uint64_t recoveredEnd = folder_ ? folder_->journal().recoveredEnd() : 0;
     for (; !finished.empty() || number < recoveredEnd; ++number) {
       if (auto waiting = finished.extract(number)) {
-        deliver(std::move(waiting.mapped()));
+        deliver(waiting.mapped());
       } else if (auto earlier = recover(number)) {
-        deliver(std::move(*earlier));
+        deliver(*earlier);
       }
     }
   }
@@ -101,10 +101,10 @@ std::optional<StoredRun> StudyRun::recover(std::uint64_t number) {
   return folder_ ? folder_->journal().recovered(number) : std::nullopt;
 }
 
-void StudyRun::deliver(StoredRun run) {
+void StudyRun::deliver(const StoredRun& run) {
   if (folder_) folder_->addRow(run);
   if (study_->experiment.onRun) study_->experiment.onRun(run.row);
-  findings_.add(std::move(run));
+  findings_.add(run);
 }
 
 }  // namespace detail

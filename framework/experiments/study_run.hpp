@@ -25,7 +25,7 @@ private:
   std::optional<StoredRun> recoverOrPerform(std::uint64_t number, const std::stop_token& stop);
   bool simulate(StoredRun& run, const std::stop_token& stop);
   [[nodiscard]] std::optional<StoredRun> recover(std::uint64_t number);
-  void deliver(StoredRun run);
+  void deliver(const StoredRun& run);
 
   const Study* study_;
   std::optional<ResultFolder> folder_;

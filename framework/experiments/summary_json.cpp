@@ -5,9 +5,9 @@
 #include <skerry/detail/parameter_text.hpp>
 #include <skerry/error.hpp>
 
-#include "command_line/families.hpp"
-#include "command_line/json_parts.hpp"
-#include "command_line/run_options.hpp"
+#include "results/families.hpp"
+#include "results/json_parts.hpp"
+#include "results/ties_names.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -102,7 +102,8 @@ Json jsonOf(const Sweep& sweep) {
       {"path", asUtf8(sweep.path)}, {"values", Json::array()}, {"numbers", nullptr}, {"unit", ""}};
   for (const ParameterValue& value : sweep.values) object["values"].push_back(asUtf8(value.text()));
   for (const auto& [unit, read] : readings) {
-    if ((object["numbers"] = numbersOf(sweep, read)).is_null()) continue;
+    object["numbers"] = numbersOf(sweep, read);
+    if (object["numbers"].is_null()) continue;
     object["unit"] = unit;
     break;
   }

@@ -74,8 +74,8 @@ void refuseCommaInNumber(std::string_view list) {
 Sweep Sweep::parse(std::string_view text) {
   const auto equals = text.find('=');
   if (equals == std::string_view::npos) {
-    throw Error{fmt::format("{} has no values; write PATH=A,B,C or PATH=FIRST..LAST:STEP",
-                            inQuotes(text))};
+    throw Error{
+        fmt::format("{} has no values; write PATH=A,B,C or PATH=FIRST..LAST:STEP", inQuotes(text))};
   }
   Sweep sweep{.path = std::string{trimmed(text.substr(0, equals))}};
   std::string_view rest = text.substr(equals + 1);

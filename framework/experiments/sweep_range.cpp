@@ -30,8 +30,8 @@ std::vector<std::int64_t> countOff(const Bounds<std::int64_t>& bounds) {
   const auto stride = static_cast<std::uint64_t>(std::abs(step));
   const std::uint64_t steps = (first < last ? to - from : from - to) / stride;
   if (steps >= Experiment::mostScenarios) {
-    throw Error{fmt::format("it has {} values, and the most is {}", steps + 1,
-                            Experiment::mostScenarios)};
+    throw Error{
+        fmt::format("it has {} values, and the most is {}", steps + 1, Experiment::mostScenarios)};
   }
   std::vector<std::int64_t> values;
   for (std::uint64_t i = 0; i <= steps; ++i) {
@@ -83,7 +83,7 @@ std::vector<ParameterValue> numbersOf(const Bounds<std::string_view>& texts,
   });
   std::vector<ParameterValue> values;
   for (const std::int64_t count : countOff(bounds)) {
-    const double value = parseParameter<double>(fmt::format("{}e-{}", count, decimals));
+    const auto value = parseParameter<double>(fmt::format("{}e-{}", count, decimals));
     values.emplace_back(inPlainDigits(value).append(unit));
   }
   return values;

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 #include <skerry/diagram.hpp>
 
-#include "command_line/utf8.hpp"
 #include "excerpt.hpp"
+#include "results/utf8.hpp"
 
 namespace skerry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <skerry/detail/message_type.hpp>
 
-#include "command_line/utf8.hpp"
+#include "results/utf8.hpp"
 
 namespace skerry::detail {
 

@@ -3,7 +3,7 @@
 #include <fmt/compile.h>
 #include <fmt/format.h>
 
-#include "command_line/utf8.hpp"
+#include "results/utf8.hpp"
 
 namespace skerry::detail {
 namespace {

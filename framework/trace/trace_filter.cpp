@@ -5,7 +5,7 @@
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
-#include "command_line/path_family.hpp"
+#include "results/path_family.hpp"
 
 namespace skerry::detail {
 

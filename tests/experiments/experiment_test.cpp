@@ -87,7 +87,8 @@ TEST(Experiment, RunsEveryCombinationInEachReplicationAndEachRepeatsAlone) {
     order.push_back(fmt::format("{} {}{}", run.replication, *lottery.offset, *lottery.note));
   };
   runExperiment<Lottery>(experiment, "l");
-  EXPECT_THAT(order, ElementsAre("7 0a", "7 0b", "7 10a", "7 10b", "8 0a", "8 0b", "8 10a", "8 10b"));
+  EXPECT_THAT(order,
+              ElementsAre("7 0a", "7 0b", "7 10a", "7 10b", "8 0a", "8 0b", "8 10a", "8 10b"));
 }
 
 TEST(Experiment, ScenariosShareRandomNumbersSoTheirDifferenceHasNoNoise) {
@@ -102,8 +103,8 @@ TEST(Experiment, ScenariosShareRandomNumbersSoTheirDifferenceHasNoNoise) {
 }
 
 TEST(Experiment, AFailedRunIsListedAndLeavesItsPairOut) {
-  const auto results = runExperiment<Lottery>(
-      {.replications = 300, .sweeps{{"l.risk", {0.5, 0}}}}, "l");
+  const auto results =
+      runExperiment<Lottery>({.replications = 300, .sweeps{{"l.risk", {0.5, 0}}}}, "l");
   const auto& [risky, safe] = std::tie(results.scenarios[0], results.scenarios[1]);
   EXPECT_EQ(results.runs, 600U);
   EXPECT_EQ(safe.estimate("l.prize").count(), 300U);

@@ -1,5 +1,7 @@
 // The folder of results: what it holds, and resuming from it.
 
+#include <latch>
+
 #include "models.hpp"
 
 namespace skerry::experiments_test {
@@ -71,7 +73,8 @@ TEST_F(Folder, ALaterColumnLeavesEarlierRowsEmptyAndNumbersReadBackExactly) {
 
 TEST_F(Folder, TextThatLooksLikeAFormulaStaysText) {
   runExperiment<Lottery>(
-      {.sweeps{{"@l.note", {"=1+1", " @a", "-2+3", "+a,\"b\"", "'c", "-2.5", "x;=y", "Zoë", "\xff"}}},
+      {.sweeps{
+           {"@l.note", {"=1+1", " @a", "-2+3", "+a,\"b\"", "'c", "-2.5", "x;=y", "Zoë", "\xff"}}},
        .out = out},
       "@l");
   EXPECT_THAT(column("'@l.note"), ElementsAre("'=1+1", "' @a", "'-2+3", "'+a,\"b\"", "''c", "-2.5",
@@ -120,6 +123,21 @@ TEST_F(Folder, AStoppedExperimentKeepsItsRunsAndResumesToTheSameFiles) {
 
   EXPECT_EQ(run(plan(EarlierResults::resume)), 13);
   expectSameFiles();
+}
+
+TEST_F(Folder, AStoppedExperimentKeepsTheRunsThatOvertookASlowOne) {
+  std::stop_source stop;
+  std::latch stopped{1};
+  const auto caller = std::this_thread::get_id();
+  const auto build = [&](Simulation& simulation) {
+    simulation.create<Lottery>("l");
+    const std::uint64_t replication = simulation.options().replication;
+    if (replication == 0 && std::this_thread::get_id() != caller) stopped.wait();
+    if (replication == 4 && stop.request_stop()) stopped.count_down();
+  };
+  runExperiment({.replications = 9, .jobs = 2, .out = out, .stop = stop.get_token()}, "l", build);
+  EXPECT_THAT(column("replication"), ElementsAre("1", "2", "3"));
+  EXPECT_EQ(run({.replications = 9, .out = out, .earlierResults = EarlierResults::resume}), 6);
 }
 
 TEST_F(Folder, ResumingRepeatsOnlyWhatATornOrDamagedJournalHasLost) {

@@ -1,7 +1,7 @@
 // Experiments on the command line of a model program.
 
-#include "models.hpp"
 #include "support/program.hpp"
+#include "models.hpp"
 
 namespace skerry::experiments_test {
 namespace {
@@ -21,7 +21,8 @@ protected:
   // replications 5 and 6.
   ProgramResult stopWith(int signal, const Texts& more, Streams streams, std::string_view after) {
     Program program{"/usr/bin/env",
-                    Texts{"TROUBLED_STALL=1", troubled} + dice + more + Texts{"--out", out}, streams};
+                    Texts{"TROUBLED_STALL=1", troubled} + dice + more + Texts{"--out", out},
+                    streams};
     program.awaitError(after);
     program.signal(signal);
     return program.finish();
@@ -102,17 +103,20 @@ TEST_F(ModelProgram, ASingleRunWarmsUpAndWritesTheSameFolderInEveryLayout) {
 TEST_F(ModelProgram, TheTraceAndDiagramAreThoseOfTheFirstRunInEveryLayout) {
   const fs::path trace = out / "trace.json";
   const fs::path diagram = out / "model.dot";
-  const Texts views{"--until=9s",      "--trace-path=ring.nodes[1]", "--trace-from=2s",
-                    "--trace-until=6s", "--trace", trace, "--diagram", diagram, "--out", out};
+  const Texts views{"--until=9s",      "--trace-path=ring.nodes[1]",
+                    "--trace-from=2s", "--trace-until=6s",
+                    "--trace",         trace,
+                    "--diagram",       diagram,
+                    "--out",           out};
   ASSERT_EQ(runProgram(ring, views).status, 0);
   const std::string traced = contentOf(trace);
   const std::string drawn = contentOf(diagram);
   EXPECT_THAT(traced, HasSubstr("ring.nodes[1]"));
   EXPECT_THAT(drawn, HasSubstr("digraph"));
   EXPECT_THAT(contentOf(out / "report.html"), HasSubstr(R"("lifelines":["ring.nodes[1]")"));
-  for (const Texts& more : {Texts{"--overwrite", "--processes=2"},
-                            Texts{"--overwrite", "--replications=3"},
-                            Texts{"--resume", "--replications=4"}}) {
+  for (const Texts& more :
+       {Texts{"--overwrite", "--processes=2"}, Texts{"--overwrite", "--replications=3"},
+        Texts{"--resume", "--replications=4"}}) {
     std::ofstream{trace} << "old";
     std::ofstream{diagram} << "old";
     EXPECT_EQ(runProgram(ring, views + more).status, 0) << more[1];
@@ -145,12 +149,14 @@ TEST_F(ModelProgram, SaysWhatWasNotTracedOrCouldNotBeDrawn) {
   const auto full = runProgram(ring, {"--diagram=/dev/full"});
   EXPECT_EQ(full.status, 1);
   EXPECT_THAT(full.err, HasSubstr("No space left"));
+  EXPECT_THAT(full.out, HasSubstr("fingerprint"));
 }
 
 TEST_F(ModelProgram, ARecordedRunIsRepeatedByReplayingIt) {
   runProgram(troubled, {"--until=9s", "--warm-up=4s", "--record", root / "input", "--out", out});
   EXPECT_THAT(column("troubled.ticks.count"), ElementsAre("5"));
-  EXPECT_EQ(inShell(summary().at("command").get<std::string>() + " --out " + other.string()).status, 0);
+  EXPECT_EQ(inShell(summary().at("command").get<std::string>() + " --out " + other.string()).status,
+            0);
   expectSameFiles();
 }
 
@@ -180,7 +186,8 @@ TEST_F(ModelProgram, AfterAKillTheFinishedRunsAreThereAndResumeDoesTheRest) {
 
 TEST_F(ModelProgram, AnotherProgramCannotResumeItsFolder) {
   runProgram(troubled, {"--until=1s", "--replications=2", "--out", out});
-  const auto result = runProgram(ring, {"--until=1s", "--replications=2", "--resume", "--out", out});
+  const auto result =
+      runProgram(ring, {"--until=1s", "--replications=2", "--resume", "--out", out});
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("another model"));
 }

@@ -143,6 +143,10 @@ TEST_F(ConfigFile, ThatCannotBeReadIsRefusedWithTheCause) {
   expectWrongCall({"--config", "/dev/zero"}, "larger than 64 MiB");
 }
 
+TEST_F(ConfigFile, AnOptionInCapitalsIsRefusedWithItsSpelling) {
+  expectRefused("UNTIL = 1h", "1: there is no option \"UNTIL\"; did you mean until?");
+}
+
 TEST_F(ConfigFile, ASweepIsASettingOfItsPath) {
   const auto file = save("sweep = shop.servers=1,2\nsweep = shop.motto=a,b,c\n");
   EXPECT_THAT(call({"--config", file}).out, HasSubstr("scenarios     6\n"));
@@ -150,7 +154,8 @@ TEST_F(ConfigFile, ASweepIsASettingOfItsPath) {
               HasSubstr("scenarios     3\n"));
   expectRefused("shop.servers = 1\nsweep = shop.servers=1,2", "2: \"shop.servers\" is already set");
   expectRefused("\nsweep = shop.servers=1,x", "2: cannot set shop.servers");
-  expectRefused("precision = shop.wait=1%\nprecision = shop.queue=0,5", "2: \"0,5\" is not a number");
+  expectRefused("precision = shop.wait=1%\nprecision = shop.queue=0,5",
+                "2: \"0,5\" is not a number");
 }
 
 }  // namespace
