@@ -103,7 +103,9 @@ std::optional<Unfinished> runInPool(const PoolWork& work) {
     // With "stealing", an actor could wait behind a busy thread while the idle ones sleep.
     config.set("scheduler.policy", caf::atom("sharing")).set("scheduler.max-threads", jobs);
     caf::actor_system system{config};
-    for (std::size_t job = 0; job < jobs; ++job) system.spawn([&order, job] { order.work(job); });
+    // CAF 0.17 follows a null pointer when it calls a function that has no argument.
+    for (std::size_t job = 0; job < jobs; ++job)
+      system.spawn([&order](std::size_t own) { order.work(own); }, job);
     system.await_all_actors_done();
   }
   return order.outcome();
