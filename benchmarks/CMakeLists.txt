@@ -3,6 +3,13 @@ include_directories(.)
 file(GLOB sources CONFIGURE_DEPENDS skerry_bench/*.cpp)
 add_executable(skerry-bench ${sources})
 target_link_libraries(skerry-bench PRIVATE skerry::skerry)
-set_target_properties(skerry-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+file(GLOB sources CONFIGURE_DEPENDS skerry_features/*.cpp)
+add_executable(skerry-features EXCLUDE_FROM_ALL ${sources} skerry_bench/watching.cpp)
+target_link_libraries(skerry-features PRIVATE skerry::testing CAF::core)
+skerry_compile_by_folder(skerry-features)
+
+set_target_properties(skerry-bench skerry-features PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
 add_subdirectory(peers)

@@ -24,6 +24,16 @@ int runPholdProgram(int argc, char** argv);
 /// that file. When a diagram goes, it prints how long its picture takes.
 std::shared_ptr<void> watch(skerry::Simulation& sim);
 
+/// Gives the exit status of `run`, or prints what it throws and gives 1.
+int guarded(const auto& run) {
+  try {
+    return run();
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}
+
 /// Builds and starts a `Model` from the number of agents, times its run, and reports its `count`,
 /// or else its events.
 template <class Model>

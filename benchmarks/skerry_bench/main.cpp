@@ -1,9 +1,7 @@
-#include <exception>
-
 #include "bench.hpp"
 
 int main(int argc, char** argv) {
-  try {
+  return bench::guarded([&] {
     if (argc > 1 && std::string_view{argv[1]}.starts_with("--"))
       return bench::runPholdProgram(argc, argv);
     const auto args = workload::parse(argc, argv);
@@ -13,8 +11,5 @@ int main(int argc, char** argv) {
       if (run(args)) return 0;
     }
     return workload::refuse(args);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
+  });
 }

@@ -1,0 +1,51 @@
+// One workload for each feature, to show that none grows faster than its work. Each counts about
+// one thing a second for each unit of its size.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string_view>
+
+#include "skerry_bench/bench.hpp"
+
+namespace bench {
+
+using Features = std::map<std::string_view, std::function<void(const workload::Arguments&)>>;
+
+Features eventFeatures();
+Features portFeatures();
+Features structureFeatures();
+Features libraryFeatures();
+Features interfaceFeatures();
+
+/// A member of a `Crowd`.
+struct Counting : skerry::Agent {
+  Counting(Agent* parent, const skerry::Name& name, std::uint64_t& total)
+      : Agent{parent, name}, count{&total} {}
+
+  skerry::Time gap() { return random().exponential(skerry::Seconds{1}); }
+
+  std::uint64_t* count;
+};
+
+/// A model that has a size, and something to do `size` times a second.
+struct Busy : skerry::Agent {
+  Busy(Agent* parent, const skerry::Name& name, std::uint32_t units, double share = 1)
+      : Agent{parent, name},
+        size{units},
+        pace{this, "pace", skerry::perSecond(units * share), [this] { act(); }} {}
+
+  virtual void act() = 0;
+  std::uint32_t anyIndex() { return random().uniformInt(0U, size - 1); }
+
+  std::uint32_t size;
+  std::uint64_t count = 0;
+  skerry::EventRate pace;
+};
+
+template <class Model>
+void timed(const workload::Arguments& args) {
+  measure<Model>(args);
+}
+
+}  // namespace bench
