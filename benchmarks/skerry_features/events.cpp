@@ -81,9 +81,9 @@ void daily(workload::Arguments args) {
 }  // namespace
 
 Features eventFeatures() {
-  return {{"cyclic", timed<Crowd<Cycler>>},       {"calendar", daily},
-          {"rate", timed<Crowd<Poisson>>},        {"condition", timed<Crowd<Restocker>>},
-          {"dynamic", timed<Crowd<Courier>>},     {"cancel", timed<Crowd<Canceller>>},
+  return {{"cyclic", timed<Crowd<Cycler>>},   {"calendar", daily},
+          {"rate", timed<Crowd<Poisson>>},    {"condition", timed<Crowd<Restocker>>},
+          {"dynamic", timed<Crowd<Courier>>}, {"cancel", timed<Crowd<Canceller>>},
           {"suspend", timed<Crowd<Pauser>>}};
 }
 

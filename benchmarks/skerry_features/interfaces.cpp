@@ -51,7 +51,8 @@ auto onCircuits(std::function<void(Simulation&, Circuit&)> work) {
 // Times whole programs that run a circuit for a second, for each agent.
 auto asProgram(std::vector<std::string> options) {
   return [options = std::move(options)](const workload::Arguments& args) {
-    const auto folder = std::filesystem::temp_directory_path() / fmt::format("circuit-{}", getpid());
+    const auto folder =
+        std::filesystem::temp_directory_path() / fmt::format("circuit-{}", getpid());
     std::vector<const char*> call{"circuit"};
     for (const std::string& option : options) call.push_back(option.c_str());
     if (call.back() == std::string_view{"--out"}) call.push_back(folder.c_str());

@@ -129,9 +129,12 @@ struct Broadcast : Agent {
 }  // namespace
 
 Features libraryFeatures() {
-  return {{"priorities", timed<Ranked>},       {"service", timed<Served<false>>},
-          {"preemption", timed<Served<true>>}, {"select", timed<Sorted>},
-          {"merge", timed<Merged>},            {"chart-messages", timed<Crowd<Switch>>},
+  return {{"priorities", timed<Ranked>},
+          {"service", timed<Served<false>>},
+          {"preemption", timed<Served<true>>},
+          {"select", timed<Sorted>},
+          {"merge", timed<Merged>},
+          {"chart-messages", timed<Crowd<Switch>>},
           {"variable", timed<Broadcast>}};
 }
 

@@ -57,7 +57,8 @@ void phase(const workload::Arguments& args) {
       sim->create<Store>("store", args.agents);
       sim->start();
     });
-    seconds[Phase::results] += workload::secondsOf([&] { count += sim->results().statistics.size(); });
+    seconds[Phase::results] +=
+        workload::secondsOf([&] { count += sim->results().statistics.size(); });
     seconds[Phase::tearDown] += workload::secondsOf([&] { sim.reset(); });
   }
   workload::report("skerry", args, count, seconds[timedPhase]);

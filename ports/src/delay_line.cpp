@@ -21,6 +21,15 @@ public:
     scheduler.pool().destroy(this);
   }
 
+  void prefetchFirst() const override {
+    PostedMessage::prefetchFirst();
+    prefetchLines(line_, 0, 1);
+  }
+  void prefetchSecond() const override {
+    PostedMessage::prefetchSecond();
+    prefetchLines(line_->first_, 0, 2);
+  }
+
 private:
   DelayLine* line_;
 };

@@ -120,6 +120,11 @@ void Journey::sendCopy(End& end, Time extraDelay) {
   if (end.connection->delay() || extraDelay != Time{}) return delay(end, true, extraDelay);
   const Parcel::Owned copy = Parcel::copyOf(message_, scheduler_->pool());
   const Shortcut& next = shortcutOf(end, *scheduler_);
+  if (next.handler != nullptr && message_.type == next.stop.port->typeFor(next.stop.direction) &&
+      next.sends == 0 && calls_->depth < calls_->quickDepth) {
+    return scheduler_->runAs(*next.stop.port,
+                             [&] { Wiring::handle(next, copy->message().object); });
+  }
   Journey{next.stop, copy->message(), next.sends, {hop_, std::nullopt}}.go();
 }
 

@@ -2,10 +2,32 @@
 #include <skerry/detail/posted_message.hpp>
 
 #include "connection.hpp"
+#include "delay_line.hpp"
 #include "journey.hpp"
 #include "routes.hpp"
 
 namespace skerry::detail {
+namespace {
+
+// Returns false unless the port leads straight to a delayed connection, which has taken the
+// message.
+bool sendLater(PortBase& port, Scheduler& scheduler, void* message) {
+  const Wiring* wiring = Wiring::of(port);
+  const CallChain& calls = scheduler.calls();
+  if (wiring == nullptr || wiring->delayed.epoch != calls.wiringEpoch ||
+      calls.depth >= calls.quickDepth) {
+    return false;
+  }
+  End& end = *wiring->delayed.end;
+  const Time at = later(scheduler.now(), end.connection->delay().value_or(Time{}));
+  if (at == Time::infinity()) return false;
+  Connection::lineOf(end).put(
+      Parcel::movedFrom({port.typeFor(Direction::send), message}, scheduler.pool()),
+      ModelTree::islandOfPart(port), at);
+  return true;
+}
+
+}  // namespace
 
 PortBase::~PortBase() {
   if (!ModelTree::isStopped(*this)) leaveDirectory();
@@ -29,12 +51,16 @@ void refuseNumber(const ModelElement& sender, const std::string& number) {
 
 void PortBase::dispatch(Direction direction, void* message) {
   Scheduler& running = scheduler();
-  if (!running.calls().isQuick(message)) [[unlikely]] {
+  const bool isQuick = running.calls().isQuick(message);
+  if (!isQuick) [[unlikely]] {
     refuseInConstructor(*this);
     if (!running.isRunning())
       return running.runFromOutside(*this, [&] { dispatch(direction, message); });
   }
-  if (direction == Direction::send) findDirectRoute(*this, running);
+  if (direction == Direction::send) {
+    if (isQuick && sendLater(*this, running, message)) return;
+    findDirectRoute(*this, running);
+  }
   Journey{{this, direction}, {typeFor(direction), message}, 1}.go();
 }
 

@@ -16,10 +16,10 @@ std::uint32_t sendsOf(const End& end) {
   return end.connection->kind() == Connection::Kind::passThrough ? 1 : 0;
 }
 
-// The one end along which a message goes on at once, if no code of the model sees it at `stop`.
-End* handsOnTo(Stop stop) {
+// The one end along which a message goes on, if no code of the model sees it at `stop`.
+End* soleWayFrom(Stop stop) {
   End* end = Wiring::firstEnd(stop);
-  const bool plain = end != nullptr && end->next == nullptr && !end->connection->delay() &&
+  const bool plain = end != nullptr && end->next == nullptr &&
                      Wiring::handlerOf(*stop.port, stop.direction) == nullptr && isLive(*stop.port);
   return plain ? end : nullptr;
 }
@@ -34,24 +34,38 @@ void resolve(End& end, Scheduler& scheduler) {
   const MessageType* type = end.farType;
   while (shortcut.sends <= scheduler.calls().limit &&
          (type == carried || type == messageType<Any>())) {
-    const End* onward = handsOnTo(shortcut.stop);
-    if (onward == nullptr) break;
+    const End* onward = soleWayFrom(shortcut.stop);
+    if (onward == nullptr || onward->connection->delay()) break;
     shortcut.stop = onward->far;
     shortcut.sends += sendsOf(*onward);
     type = onward->farType;
   }
+  const auto [port, direction] = shortcut.stop;
+  if (type == carried && isLive(*port) && !Wiring::of(*port)->isTap) {
+    shortcut.handler = Wiring::handlerOf(*port, direction);
+  }
+  if (!ModelTree::hasBegun(*ModelTree::ownerOf(*port))) shortcut.epoch = 0;  // it soon will have
 }
 
 void findDirectRoute(PortBase& port, Scheduler& scheduler) {
-  End* end = handsOnTo({&port, Direction::send});
+  End* end = soleWayFrom({&port, Direction::send});
   if (end == nullptr || scheduler.isObserved()) return;
-  const Shortcut& next = shortcutOf(*end, scheduler);
-  const auto [receiver, direction] = next.stop;
-  const PortHandler* handler = Wiring::handlerOf(*receiver, direction);
-  if (handler != nullptr && isLive(*receiver) && !Wiring::of(*receiver)->isTap &&
-      receiver->typeFor(direction) == port.typeFor(Direction::send)) {
-    static_cast<DirectRoute&>(Wiring::ensure(port)) = {&scheduler, next.epoch,     handler,
-                                                       receiver,   next.sends + 1, direction};
+  Wiring& wiring = Wiring::ensure(port);
+  if (!end->connection->delay()) {
+    const Shortcut& next = shortcutOf(*end, scheduler);
+    if (next.handler != nullptr) {
+      static_cast<DirectRoute&>(wiring) = {&scheduler,     next.epoch,     next.handler,
+                                           next.stop.port, next.sends + 1, next.stop.direction};
+      return;
+    }
+    if (next.sends != 0 ||
+        next.stop.port->typeFor(next.stop.direction) != port.typeFor(Direction::send)) {
+      return;
+    }
+    end = soleWayFrom(next.stop);
+  }
+  if (end != nullptr && end->connection->delay() && end->far.port != nullptr) {
+    wiring.delayed = {scheduler.calls().wiringEpoch, end};
   }
 }
 

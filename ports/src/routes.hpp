@@ -14,7 +14,7 @@ inline const Shortcut& shortcutOf(End& end, Scheduler& scheduler) {
   return end.shortcut;
 }
 
-/// Gives `port` its `DirectRoute`, if it has one.
+/// Gives `port` its `DirectRoute` or its way to a delayed connection, if it has one.
 void findDirectRoute(PortBase& port, Scheduler& scheduler);
 
 }  // namespace skerry::detail

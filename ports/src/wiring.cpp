@@ -4,20 +4,34 @@
 #include "connection.hpp"
 
 namespace skerry {
+namespace {
+
+PortLink linkOf(const detail::End& end) {
+  const detail::Connection& connection = *end.connection;
+  return {end.far.port,
+          connection.abroad(),
+          end.list != detail::Wiring::mute ? std::optional{static_cast<PortDirection>(end.list)}
+                                           : std::nullopt,
+          end.far.direction,
+          connection.delay(),
+          connection.kind() == detail::Connection::Kind::passThrough};
+}
+
+}  // namespace
 
 std::vector<PortLink> linksOf(const AnyPort& port) {
   std::vector<PortLink> links;
-  const detail::Wiring* wiring = detail::Wiring::of(port);
-  if (wiring == nullptr) return links;
-  wiring->forEachEnd([&](const detail::End& end) {
-    const detail::Connection& connection = *end.connection;
-    links.push_back({end.far.port, connection.abroad(),
-                     end.list != detail::Wiring::mute
-                         ? std::optional{static_cast<PortDirection>(end.list)}
-                         : std::nullopt,
-                     end.far.direction, connection.delay(),
-                     connection.kind() == detail::Connection::Kind::passThrough});
-  });
+  if (const detail::Wiring* wiring = detail::Wiring::of(port)) {
+    wiring->forEachEnd([&](const detail::End& end) { links.push_back(linkOf(end)); });
+  }
+  return links;
+}
+
+std::vector<PortLink> linksOf(const AnyPort& port, PortDirection leaving) {
+  std::vector<PortLink> links;
+  for (const auto* end = detail::Wiring::firstEnd(port, leaving); end != nullptr; end = end->next) {
+    links.push_back(linkOf(*end));
+  }
   return links;
 }
 

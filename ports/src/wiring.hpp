@@ -22,6 +22,8 @@ struct Shortcut {
   std::uint64_t epoch = 0;
   Stop stop;
   std::uint32_t sends = 0;  ///< how many `passThrough`s it skips, each of which counts as a send
+  /// Set if the message can go straight to the handler at that stop.
+  const PortHandler* handler = nullptr;
 };
 
 /// One end of a connection, and the way from its port to the other.
@@ -47,9 +49,15 @@ struct Wiring : DirectRoute {
   static Wiring& ensure(PortBase& port) { return port.wiring(); }
 
   /// Of those along which a message leaves `stop`.
-  static End* firstEnd(Stop stop) {
-    const Wiring* wiring = of(*stop.port);
-    return wiring != nullptr ? wiring->ends[static_cast<std::size_t>(stop.direction)] : nullptr;
+  static End* firstEnd(Stop stop) { return firstEnd(*stop.port, stop.direction); }
+  static End* firstEnd(const PortBase& port, Direction leaving) {
+    const Wiring* wiring = of(port);
+    return wiring != nullptr ? wiring->ends[static_cast<std::size_t>(leaving)] : nullptr;
+  }
+
+  /// Runs a `Shortcut`'s handler, and all that follows.
+  static void handle(Shortcut way, void* message) {
+    way.stop.port->handle(way.stop.direction, *way.handler, message);
   }
 
   static const PortHandler* handlerOf(const PortBase& port, Direction direction) {
@@ -73,6 +81,11 @@ struct Wiring : DirectRoute {
   /// Indexed by `Direction`. The one for receiving overrides the port's own, which cannot be
   /// replaced while it may be running.
   std::array<std::shared_ptr<PortHandler>, 2> handlers;
+  /// The delayed connection to which this port's `send` leads straight, as of that epoch.
+  struct {
+    std::uint64_t epoch = 0;
+    End* end = nullptr;
+  } delayed;
   DropCounts drops;
   bool isTap = false;
   /// By the far port, if there are too many to search.

@@ -3,6 +3,7 @@
 #include "claim.hpp"
 
 #include <algorithm>
+#include <limits>
 
 namespace skerry::blocks::internal {
 
@@ -31,27 +32,32 @@ void Claim::forget(const ResourcePool& pool) {
 
 // Any two claims are in the same order in all pools, so that none waits for another in a ring.
 void Claim::enlist() {
-  const auto rankOf = [](const Claim* claim) {
-    return std::pair{-claim->terms_.priority, claim->terms_.since};
-  };
+  const std::pair rank{-terms_.priority, terms_.since};
   const bool hasBegun = desk_ == nullptr;
-  for (const Share& share : shares_) {
-    auto& waiting = share.pool->waiting_;
-    const auto equals = std::ranges::equal_range(waiting, rankOf(this), {}, rankOf);
-    waiting.insert(hasBegun ? equals.begin() : equals.end(), this);
+  for (Share& share : shares_) {
+    Roster& roster = *share.pool->roster_;
+    auto& waiting = roster.waiting;
+    share.turn = waiting.emplace_hint(
+        hasBegun ? waiting.lower_bound(rank) : waiting.upper_bound(rank), rank, this);
+    roster.waitingToPreempt += terms_.preempts ? 1 : 0;
   }
   state_ = State::waiting;
+}
+
+void Claim::stopWaiting(const Share& share) const {
+  Roster& roster = *share.pool->roster_;
+  roster.waiting.erase(share.turn);
+  roster.waitingToPreempt -= terms_.preempts ? 1 : 0;
 }
 
 void Claim::leavePool(const Share& share) {
   if (state_ == State::idle) return;
   ResourcePool& pool = *share.pool;
   if (state_ == State::waiting) {
-    std::erase(pool.waiting_, this);
+    stopWaiting(share);
   } else {
-    Claim* last = pool.holders_[share.place] = pool.holders_.back();
-    last->shareOf(pool).place = share.place;
-    pool.holders_.pop_back();
+    pool.roster_->byWeakness.remove(share.place);
+    pool.roster_->holders.take(share.place);
     pool.changeBusy(-share.units);
   }
   pool.reviewSoon();
@@ -66,30 +72,45 @@ void Claim::reviewPools() const {
   for (const Share& share : shares_) share.pool->reviewSoon();
 }
 
-bool Claim::yieldsTo(const Claim* winner) const {
-  return place_ != nullptr && terms_.whenPreempted != WhenPreempted::never &&
-         (winner == nullptr || terms_.priority < winner->terms_.priority) &&
-         place_->canInterrupt(item_);
+// Those that are never victims come last, where no search need pass them.
+double Claim::weakness() const {
+  return terms_.whenPreempted == WhenPreempted::never ? -std::numeric_limits<double>::infinity()
+                                                      : -terms_.priority;
+}
+
+Claim* Claim::findVictim(const ResourcePool& pool, const Claim* winner, const auto& test) {
+  const auto isSafe = [winner](const Claim& holder) {
+    return holder.terms_.whenPreempted == WhenPreempted::never ||
+           (winner != nullptr && holder.terms_.priority >= winner->terms_.priority);
+  };
+  Claim* found = pool.roster_->findHolder([&](Claim& holder) {
+    return isSafe(holder) ||
+           (holder.place_ != nullptr && holder.place_->canInterrupt(holder.item_) && test(holder));
+  });
+  return found != nullptr && !isSafe(*found) ? found : nullptr;
 }
 
 bool Claim::isShort(const Share& share) const {
   const ResourcePool& pool = *share.pool;
   std::int64_t lacking = share.units + pool.busy_ - pool.working();
-  if (!terms_.preempts) return lacking > 0;
-  for (auto holder = pool.holders_.begin(); lacking > 0 && holder != pool.holders_.end();
-       ++holder) {
-    if ((*holder)->yieldsTo(this)) lacking -= (*holder)->shareOf(pool).units;
+  if (terms_.preempts && lacking > 0) {
+    findVictim(pool, this,
+               [&](Claim& victim) { return (lacking -= victim.shareOf(pool).units) <= 0; });
   }
   return lacking > 0;
 }
 
 // Nobody passes a claim that is saving up this pool's units, or a large one could starve. One that
 // waits for another pool, or for a larger shift, is passed.
+bool Claim::isSavingUp(const ResourcePool& pool) {
+  const Share& share = shareOf(pool);
+  return share.units <= pool.working() && isShort(share);
+}
+
 bool Claim::isBlocked(const ResourcePool& pool) const {
-  for (Claim* ahead : pool.waiting_) {
+  for (const auto& [rank, ahead] : pool.roster_->waiting) {
     if (ahead == this) break;
-    const Share& share = ahead->shareOf(pool);
-    if (share.units <= pool.working() && ahead->isShort(share)) return true;
+    if (ahead->isSavingUp(pool)) return true;
   }
   return false;
 }
@@ -103,7 +124,7 @@ bool Claim::isObtainable() const {
 
 Claim* Claim::rival() const {
   for (const Share& share : shares_) {
-    for (Claim* ahead : share.pool->waiting_) {
+    for (const auto& [rank, ahead] : share.pool->roster_->waiting) {
       if (ahead == this) break;
       if (ahead->isObtainable()) return ahead;
     }
@@ -112,24 +133,17 @@ Claim* Claim::rival() const {
 }
 
 Claim* Claim::nextToServe(const ResourcePool& pool) {
-  const auto first = std::ranges::find_if(pool.waiting_, &Claim::isObtainable);
-  if (first == pool.waiting_.end()) return nullptr;
-  Claim* next = *first;
-  while (Claim* ahead = next->rival()) next = ahead;
-  return next;
+  for (auto [rank, next] : pool.roster_->waiting) {
+    if (next->isSavingUp(pool)) break;
+    if (!next->isObtainable()) continue;
+    while (Claim* ahead = next->rival()) next = ahead;
+    return next;
+  }
+  return nullptr;
 }
 
-// The least is that of the lowest priority, and among those the one that was served last.
 bool Claim::preemptOne(ResourcePool& pool, const Claim* winner) {
-  const auto rankOf = [&pool](Claim* claim) {
-    return std::pair{-claim->terms_.priority, claim->shareOf(pool).grant};
-  };
-  Claim* victim = nullptr;
-  for (Claim* holder : pool.holders_) {
-    if (holder->yieldsTo(winner) && (victim == nullptr || rankOf(holder) > rankOf(victim))) {
-      victim = holder;
-    }
-  }
+  Claim* victim = findVictim(pool, winner, [](const Claim&) { return true; });
   if (victim == nullptr) return false;
   pool.preemptions.add();
   victim->withdraw();
@@ -146,10 +160,9 @@ void Claim::take() {
     ResourcePool& pool = *share.pool;
     while (pool.idle() < share.units && preemptOne(pool, this)) {
     }
-    std::erase(pool.waiting_, this);
-    share.place = pool.holders_.size();
-    share.grant = ++pool.grants_;
-    pool.holders_.push_back(this);
+    if (state_ == State::waiting) stopWaiting(share);
+    share.place = pool.roster_->holders.put(this);
+    pool.roster_->byWeakness.add(share.place, {}, weakness());
     pool.changeBusy(share.units);
   }
   state_ = State::holding;
@@ -168,9 +181,8 @@ void Claim::beginWork(Workplace& place, std::uint32_t item) {
   item_ = item;
   if (state_ != State::holding) return;
   for (const Share& share : shares_) {
-    const auto preempts = [](const Claim* claim) { return claim->terms_.preempts; };
     ResourcePool& pool = *share.pool;
-    if (pool.isOverdrawn() || std::ranges::any_of(pool.waiting_, preempts)) pool.reviewSoon();
+    if (pool.isOverdrawn() || pool.roster_->waitingToPreempt != 0) pool.reviewSoon();
   }
 }
 

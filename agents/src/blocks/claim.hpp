@@ -2,6 +2,8 @@
 
 #include <skerry/blocks/seize.hpp>
 
+#include "roster.hpp"
+
 namespace skerry::blocks::internal {
 
 /// What one item asks of one `Seize`: units of some pools, which it gets and loses all at once.
@@ -50,14 +52,18 @@ private:
   struct Share {
     ResourcePool* pool;
     std::int64_t units;
-    std::size_t place = 0;    // among the pool's holders
-    std::uint64_t grant = 0;  // counts through the pool's
+    Roster::Waiting::iterator turn{};  // while it waits
+    Slot place = 0;                    // while it holds
   };
 
   [[nodiscard]] Share& shareOf(const ResourcePool& pool);
-  [[nodiscard]] bool yieldsTo(const Claim* winner) const;
+  [[nodiscard]] double weakness() const;
+  /// The first of the pool's holders that `winner` may interrupt, and for which `test` is true.
+  static Claim* findVictim(const ResourcePool& pool, const Claim* winner, const auto& test);
+  [[nodiscard]] bool isSavingUp(const ResourcePool& pool);
   [[nodiscard]] bool isShort(const Share& share) const;
   [[nodiscard]] bool isBlocked(const ResourcePool& pool) const;
+  void stopWaiting(const Share& share) const;
   void leavePool(const Share& share);
   void beginWork(Workplace& place, std::uint32_t item);
 

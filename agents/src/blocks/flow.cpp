@@ -27,8 +27,7 @@ void walkAhead(const AnyPort& port, const std::function<bool(const PortLink&)>& 
   while (!open.empty()) {
     const Place place = open.back();
     open.pop_back();
-    for (const PortLink& link : linksOf(*place.first)) {
-      if (link.leaving != place.second) continue;
+    for (const PortLink& link : linksOf(*place.first, place.second)) {
       const Place next{link.far, link.arriving};
       if (!seen.contains(next) && visit(link) && link.far != nullptr) {
         seen.insert(next);

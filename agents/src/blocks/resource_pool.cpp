@@ -12,7 +12,9 @@ namespace skerry::blocks {
 using internal::Claim;
 
 ResourcePool::ResourcePool(Agent* parent, const Name& name, ResourcePoolSettings settings)
-    : Agent{parent, name}, settings_{std::move(settings)} {
+    : Agent{parent, name},
+      settings_{std::move(settings)},
+      roster_{std::make_unique<internal::Roster>()} {
   if (static_cast<bool>(settings_.uptime) != static_cast<bool>(settings_.repair)) {
     throw Error{path(), now(), "failures need both `.uptime` and `.repair`"};
   }
@@ -31,9 +33,8 @@ ResourcePool::ResourcePool(Agent* parent, const Name& name, ResourcePoolSettings
 }
 
 ResourcePool::~ResourcePool() {
-  for (const auto* claims : {&waiting_, &holders_}) {
-    for (Claim* claim : *claims) claim->forget(*this);
-  }
+  for (const auto& [rank, claim] : roster_->waiting) claim->forget(*this);
+  roster_->holders.forEach([this](Claim* claim) { claim->forget(*this); });
 }
 
 void ResourcePool::checkCapacity(std::int64_t units) const {
@@ -91,7 +92,7 @@ void ResourcePool::changeBusy(std::int64_t change) {
 }
 
 void ResourcePool::reviewSoon() {
-  if ((!waiting_.empty() || isOverdrawn()) && !review_.isActive()) review_.restart();
+  if ((!roster_->waiting.empty() || isOverdrawn()) && !review_.isActive()) review_.restart();
 }
 
 void ResourcePool::review() {

@@ -25,4 +25,14 @@ std::size_t SelectOutputBase::countExits(std::size_t conditions,
   return probabilities.size();
 }
 
+void SelectOutputBase::accumulate(std::vector<double>& probabilities) {
+  std::partial_sum(probabilities.begin(), probabilities.end(), probabilities.begin());
+}
+
+std::size_t SelectOutputBase::draw(std::span<const double> sums) {
+  // Less than the last sum, however it rounds.
+  const double point = sums.back() * random().uniform();
+  return static_cast<std::size_t>(std::ranges::upper_bound(sums, point) - sums.begin());
+}
+
 }  // namespace skerry::blocks::internal

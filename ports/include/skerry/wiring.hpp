@@ -28,6 +28,8 @@ struct PortLink {
 
 /// Those of one direction are in the order of connecting.
 std::vector<PortLink> linksOf(const AnyPort& port);
+/// Only those along which a message leaves in that direction. The others cost no time.
+std::vector<PortLink> linksOf(const AnyPort& port, PortDirection leaving);
 
 bool hasHandler(const AnyPort& port, PortDirection direction);
 

@@ -12,7 +12,8 @@ namespace skerry::blocks {
 
 namespace internal {
 class ScheduleFollower;
-}
+struct Roster;
+}  // namespace internal
 
 /// What a busy unit does when the capacity falls.
 enum class AtShiftEnd : std::uint8_t {
@@ -76,9 +77,7 @@ private:
   std::int64_t overtime_ = 0;
   bool started_ = false;
   std::vector<bool> isDown_;
-  std::vector<internal::Claim*> waiting_;  // in order of service; one from each Seize, and victims
-  std::vector<internal::Claim*> holders_;
-  std::uint64_t grants_ = 0;
+  std::unique_ptr<internal::Roster> roster_;
   EventTimeout review_{this, "review", Manual{Time{}}, [this] { review(); }};
   DynamicEvent<std::size_t> breakdown_{this, "breakdown",
                                        [this](std::size_t unit) { failOrRecover(unit); }};

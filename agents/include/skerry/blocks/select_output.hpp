@@ -28,6 +28,9 @@ protected:
   [[nodiscard]] std::size_t countExits(std::size_t conditions,
                                        std::span<const double> probabilities, bool chooses,
                                        std::int64_t exits) const;
+  /// Turns probabilities into their running sums, for `draw`.
+  static void accumulate(std::vector<double>& probabilities);
+  std::size_t draw(std::span<const double> sums);
 };
 
 }  // namespace internal
@@ -53,6 +56,7 @@ public:
               countExits(settings.conditions.size(), settings.probabilities,
                          static_cast<bool>(settings.choose), settings.exits)},
         settings_{std::move(settings)} {
+    accumulate(settings_.probabilities);
     for (Outlet<T>& exit : exits) {
       exit.onReady([this] { in.notifyReady(); });
       exit.countIn(left);
@@ -70,7 +74,7 @@ public:
 private:
   std::size_t decide(const T& item) {
     if (settings_.choose) return static_cast<std::size_t>(settings_.choose(item, random()));
-    if (!settings_.probabilities.empty()) return random().discrete(settings_.probabilities);
+    if (!settings_.probabilities.empty()) return draw(settings_.probabilities);
     std::size_t exit = 0;
     while (exit + 1 < exits.size() && !settings_.conditions[exit](item, random())) ++exit;
     return exit;

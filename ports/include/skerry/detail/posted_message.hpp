@@ -9,8 +9,8 @@ namespace skerry::detail {
 /// A message that arrives as an event, at a port that may be gone by then.
 class PostedMessage : public Occurrence {
 public:
-  void prefetchFirst() const final;
-  void prefetchSecond() const final;
+  void prefetchFirst() const override;
+  void prefetchSecond() const override;
 
 protected:
   PostedMessage(IslandState& where, std::uint64_t number, Listing to)
