@@ -41,7 +41,8 @@ PortBase::PortBase(AgentBase* owner, const Name& name) : ModelElement{owner, nam
     slot_ = fixed->slot;
   } else {
     std::uint32_t& serials = island().serials;
-    serial_ = ++serials != 0 ? serials : ++serials;
+    if (++serials == 0) serials = Listing::firstRepeated;
+    serial_ = serials;
   }
 }
 

@@ -10,13 +10,14 @@ Listing Directory::add(ModelElement& element, std::uint32_t serial) {
   const std::uint32_t family = known->second;
 
   auto& free = families_[family].freeSlots;
-  // A slot's serials only ever rise, even when the island's count wraps around.
-  if (free.empty() || slots_[free.back()].serial >= serial) {
+  // A slot's serials only ever rise, even when the island's count wraps around. The closest fit
+  // leaves the lower slots to old elements that are listed late.
+  const auto tooHigh = free.lower_bound({serial, 0});
+  if (tooHigh == free.begin()) {
     slots_.push_back({&element, serial, family});
     return {serial, static_cast<std::uint32_t>(slots_.size() - 1)};
   }
-  const std::uint32_t slot = free.back();
-  free.pop_back();
+  const std::uint32_t slot = free.extract(std::prev(tooHigh)).value().slot;
   slots_[slot] = {&element, serial, family};
   return {serial, slot};
 }
@@ -24,7 +25,7 @@ Listing Directory::add(ModelElement& element, std::uint32_t serial) {
 void Directory::remove(Listing listing) {
   Slot& slot = slots_[listing.slot];
   slot.element = nullptr;
-  families_[slot.family].freeSlots.push_back(listing.slot);
+  families_[slot.family].freeSlots.insert(listing);
 }
 
 const std::string* Directory::formerPath(Listing listing) const {

@@ -189,6 +189,36 @@ TEST_F(Addressing, AStaleAddressNeverReachesANewerAgent) {
   EXPECT_EQ(sim.results().drops.at("a.kids[removed].in")[DropCause::receiverGone], 5U);
 }
 
+TEST_F(Addressing, PortsStayApartWhenTheIslandsSerialsWrapAround) {
+  std::uint32_t& serials = detail::ModelTree::islandOf(a).serials;
+  std::set<Address<int>> all{a.in.address(), a.line.address(), b.in.address()};
+  for (int lap = 0; lap < 3; ++lap) {
+    serials = ~std::uint32_t{} - 3;
+    for (int i = 0; i < 2; ++i) {
+      a.kids.clear();
+      sim.run();
+      listen(a.kids.add());
+      EXPECT_TRUE(all.insert(a.kids.begin()->in.address()).second);
+    }
+  }
+  for (const auto& address : all) a.send(address, 1);
+  sim.run();
+  EXPECT_EQ(story, Story{"a.kids[5]=1 at 0s"});
+}
+
+TEST_F(Addressing, TakesNoMoreMemoryIfOldAgentsAskAfterYoungOnesHaveGone) {
+  std::set<std::uint32_t> slots;
+  for (int round = 0; round < 100; ++round) {
+    const std::array kids{&a.kids.add(), &a.kids.add(), &a.kids.add()};
+    for (Box* kid : {kids[2], kids[1], kids[0]}) {
+      slots.insert(kid->in.address().place().listing.slot);
+      a.kids.remove(*kid);
+    }
+    sim.run();
+  }
+  EXPECT_EQ(slots.size(), 3U);
+}
+
 std::string printed(const Address<int>& address) { return (std::ostringstream{} << address).str(); }
 
 TEST_F(Addressing, AddressesCompareHashAndPrintByPlaceNotByFirstUse) {

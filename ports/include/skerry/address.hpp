@@ -16,7 +16,10 @@ struct PortPlace {
   Listing listing;
 
   friend constexpr std::strong_ordering operator<=>(const PortPlace& a, const PortPlace& b) {
-    return a.island != b.island ? a.island <=> b.island : a.number() <=> b.number();
+    if (a.island != b.island) return a.island <=> b.island;
+    if (a.number() != b.number() || a.listing.serial < Listing::firstRepeated)
+      return a.number() <=> b.number();
+    return a.listing.slot <=> b.listing.slot;
   }
   friend constexpr bool operator==(const PortPlace& a, const PortPlace& b) {
     return std::is_eq(a <=> b);

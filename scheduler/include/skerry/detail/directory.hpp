@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -15,6 +16,8 @@ class ModelElement;
 /// work out although the island may never be constructed in its process.
 struct Listing {
   static constexpr std::uint32_t fixedBit = std::uint32_t{1} << 31U;
+  /// Serials wrap around to this one. Elements that share a serial never share a slot.
+  static constexpr std::uint32_t firstRepeated = std::uint32_t{1} << 31U;
 
   /// The element's number in order of construction. If fixed: 0, or 1 + its index in a row.
   std::uint32_t serial = 0;
@@ -63,7 +66,7 @@ private:
   };
   struct Family {
     std::string path;
-    std::vector<std::uint32_t> freeSlots;
+    std::set<Listing> freeSlots;  // with their last serials
   };
 
   std::vector<Slot> slots_;
