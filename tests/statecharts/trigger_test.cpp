@@ -1,30 +1,19 @@
-// What makes transitions happen: timeouts, rates, conditions, messages and variables.
-
-#include <gtest/gtest.h>
+// Timeouts, rates and conditions, and the end of a chart.
 
 #include <cmath>
-#include <memory>
-#include <skerry/statechart.hpp>
 #include <stdexcept>
 
+#include "small_chart.hpp"
 #include "support/heap.hpp"
-#include "support/recording.hpp"
 #include "support/refusals.hpp"
 
+namespace skerry::charts {
 namespace {
 
-using namespace skerry;
-using namespace skerry::charts;
 using namespace std::chrono_literals;
 using test::Times;
 
-struct Triggers : testing::Test, test::Recording {
-  Statechart chart{agent, "chart"};
-  State outer{chart, "outer"};
-  State s0{outer, "s0"};
-  State s1{outer, "s1"};
-  State s2{chart, "s2"};
-};
+using Triggers = SmallChart;
 
 TEST_F(Triggers, ATimeoutCountsFromEachEntryAndEndsWithItsState) {
   Time next = 0s;
@@ -102,130 +91,28 @@ TEST_F(Triggers, AnInternalConditionTriggersEachTimeItTurnsTrue) {
   EXPECT_EQ(times, (Times{1s, 4s, 7s}));
 }
 
-TEST(Messages, TwoAtOneInstantAreTakenInTurnUnderEveryTieRule) {
-  for (const Ties ties : {Ties::fifo, Ties::lifo, Ties::shuffled}) {
-    test::Recording model{{.ties = ties}};
-    Statechart chart{model.agent, "chart"};
-    State s0{chart, "s0"};
-    State s1{chart, "s1"};
-    State s2{chart, "s2"};
-    Transition a{"a", s0, s1, On{'A'}};
-    Transition b{"b", s1, s2, On{'B'}};
-    EventTimeout both{model.agent, "both", Once{1s}, [&] {
-                        chart.receive('A');
-                        chart.receive('B');
-                      }};
-    model.sim.run();
-    EXPECT_EQ(chart.current(), &s2);
-  }
+TEST_F(Triggers, OfConditionsThatTurnTrueTogetherTheInnerWinsUnlessItsPriorityIsLower) {
+  bool set = false;
+  Transition far{"far", outer, When{[&] { return set; }}, noting('o')};
+  Transition near{"near", s0, When{[&] { return set; }}, noting('i')};
+  EventTimeout toggle{agent, "toggle", Cyclic{1s, 1s}, [&] { set = !set; }};
+  sim.runUntil(2s);
+  EXPECT_EQ(marks, "io");
+  far.setPriority(1);
+  sim.runUntil(4s);
+  EXPECT_EQ(marks, "iooi");
 }
 
-TEST_F(Triggers, AMessageRunsToCompletionBeforeTheNextIsLookedAt) {
-  Transition first{"first", s0, s1, On{1}, [&] {
-                     chart.receive(3);
-                     note('1');
-                   }};
-  Transition atOnce{"atOnce", s1, s2, After{0s}, noting('0')};
-  Transition rest{"rest", s2, On<int>{}, [&](int n) { note(static_cast<char>('0' + n)); }};
+TEST_F(Triggers, ARateThatFailedAtAnEntryIsFollowedAgain) {
+  bool broken = false;
+  const auto rate = [&] { return broken ? throw std::range_error{"broken"} : perDay(1); };
+  Transition go{"go", s0, s2, AtRate{rate}};
+  Transition again{"again", s0, s0, On<int>{}, [&] { broken = true; }};
   chart.receive(1);
-  chart.receive(2);
-  sim.run();
-  EXPECT_EQ(marks, "1023");
-}
-
-TEST_F(Triggers, AnInnerTransitionWinsUnlessItsPredicateOrGuardFails) {
-  bool allowed = true;
-  Transition far{"far", outer, On<>{}, noting('o')};
-  Transition near{"near", s0, On<int>{[](int n) { return n > 0; }}, If{[&] { return allowed; }},
-                  noting('i')};
-  for (const Any& message : {Any{1}, Any{0}, Any{1.0}}) chart.receive(message);
-  sim.run();
-  allowed = false;
-  chart.receive(1);
-  sim.run();
-  EXPECT_EQ(marks, "iooo");
-}
-
-TEST_F(Triggers, AMessageThatNoTransitionTakesIsADrop) {
-  Transition later{"later", s1, s2, On<int>{}};
-  chart.receive(1);
-  chart.receive("text");
-  sim.run();
-  EXPECT_EQ(chart.current(), &s0);
-  EXPECT_EQ(sim.results().drops.at("a.chart")[DropCause::unhandled], 2U);
-}
-
-struct Shape {
-  virtual ~Shape() = default;
-};
-struct Circle : Shape {
-  int radius = 7;
-};
-
-TEST_F(Triggers, MessagesMatchAsAtAPortAndMayBeMoveOnly) {
-  using Owned = std::unique_ptr<int>;
-  int radius = 0;
-  Owned kept;
-  Transition round{"round", s0, On<std::shared_ptr<Circle>>{},
-                   [&](const std::shared_ptr<Circle>& circle) { radius = circle->radius; }};
-  Transition keep{"keep", s0, On<Owned>{[](const Owned& n) { return *n == 5; }},
-                  [&](Owned n) { kept = std::move(n); }};
-  chart.receive(std::shared_ptr<Shape>{std::make_shared<Circle>()});
-  chart.receive(std::make_shared<Shape>());
-  chart.receive(std::make_unique<int>(5));
-  sim.run();
-  EXPECT_EQ(radius, 7);
-  EXPECT_TRUE(kept && *kept == 5);
-  EXPECT_EQ(chart.drops().total(), 1U);
-}
-
-struct Coin {
-  int cents = 0;
-};
-struct Push {};
-
-struct Turnstile : Agent {
-  Turnstile(Agent* parent, const Name& name) : Agent{parent, name} { connect(in, gate); }
-
-  InPort<> in{this, "in"};
-  Counter passed{this, "passed"};
-  int credit = 0;
-
-  Statechart gate{this, "gate"};
-  State locked{gate, "locked"};
-  State open{gate, "open", {.entry = [this] { credit -= 50; }}};
-
-  Transition pay{"pay", locked, On<Coin>{}, [this](Coin coin) { credit += coin.cents; }};
-  Transition unlock{"unlock", locked, open, When{[this] { return credit >= 50; }}};
-  Transition pass{"pass", open, locked, On<Push>{}, [this] { passed.add(); }};
-  Transition giveUp{"giveUp", open, locked, After{30s}};
-};
-
-TEST(Messages, ComeFromAConnectedPort) {
-  Simulation sim;
-  auto& turnstile = sim.create<Turnstile>("turnstile");
-  for (const Any& message : {Any{Coin{20}}, Any{Push{}}, Any{Coin{40}}, Any{Push{}}}) {
-    turnstile.in.receive(message);
-  }
-  sim.run();
-  EXPECT_EQ(turnstile.passed.count(), 1U);
-  EXPECT_EQ(turnstile.credit, 10);
-  EXPECT_EQ(turnstile.gate.drops().total(), 1U);
-}
-
-TEST_F(Triggers, OnePortFeedsSeveralChartsOfItsOwnAgent) {
-  Statechart second{agent, "second"};
-  State only{second, "only"};
-  Transition one{"one", s0, On{"go"}, noting('1')};
-  Transition two{"two", only, On{"go"}, noting('2')};
-  InPort<std::string> in{agent, "in"};
-  InPort<std::string> foreign{&sim.create<Agent>("b"), "in"};
-  connect(in, chart, second);
-  EXPECT_REFUSAL(connect(in, chart), "a.in has a handler or a chart already");
-  EXPECT_REFUSAL(connect(foreign, chart), "b.in is a port of another agent");
-  in.receive("go");
-  sim.run();
-  EXPECT_EQ(marks, "12");
+  EXPECT_REFUSAL(sim.runUntil(0s), "broken");
+  broken = false;
+  agent->onChange();
+  EXPECT_TRUE(go.isActive());
 }
 
 struct Mayfly : Agent {
@@ -271,160 +158,5 @@ TEST_F(Triggers, MemoryStaysFlatOverManyTransitions) {
   EXPECT_LT(test::heapInUse(), before + 10'000);
 }
 
-struct Tank : Agent {
-  using Agent::Agent;
-
-  Variable<double> litres{this, "litres", 100};
-  EventTimeout leak{this, "leak", Cyclic{1h, 1h}, [this] { litres -= 10; }};
-};
-
-struct Plant : Agent {
-  using Agent::Agent;
-
-  Tank tank{this, "tank"};
-  EventCondition low{this, "low", [this] { return tank.litres < 25; }, [this] { finish(); }};
-};
-
-TEST(Variable, IsNoticedByAConditionOfAnotherAgent) {
-  Simulation sim;
-  sim.create<Plant>("plant");
-  sim.runUntil(24h);
-  EXPECT_EQ(sim.now(), 8h);
-}
-
-// The readers belong to `agent`, and the variables to another, so that no onChange() is shared.
-struct Variables : Triggers {
-  Agent* far = &sim.create<Agent>("far");
-  Variable<int> x{far, "x"};
-  Variable<int> y{far, "y"};
-};
-
-TEST_F(Variables, ReachRatesAndTransitionsAlsoWhenSetBetweenRuns) {
-  EventRate calls{agent, "calls", [&] { return perDay(x); }, [] {}};
-  Transition wake{"wake", s0, s1, When{[&] { return x > 0; }}};
-  Transition drift{"drift", s1, s2, AtRate{[&] { return perDay(y); }}};
-  sim.runUntil(1s);
-  EXPECT_FALSE(calls.isActive());
-  x = 1;
-  sim.runUntil(1s);
-  EXPECT_TRUE(calls.isActive());
-  EXPECT_EQ(chart.current(), &s1);
-  EXPECT_FALSE(drift.isActive());
-  y = x;
-  sim.runUntil(1s);
-  EXPECT_TRUE(drift.isActive());
-}
-
-TEST_F(Variables, AreSeenOnlyAsTheEventLeavesThem) {
-  EventCondition apart{agent, "apart", [&] { return *x != *y; }, noting()};
-  EventTimeout both{far, "both", Once{1s}, [&] { y = ++x; }};
-  EventTimeout one{far, "one", Once{2s}, [&] { --y; }};
-  sim.run();
-  EXPECT_EQ(times, Times{2s});
-}
-
-TEST_F(Variables, WakeOnlyWhatReadThemLastTime) {
-  int tests = 0;
-  EventCondition both{agent, "both", [&] { return ++tests > 0 && x > 0 && y + x > 9; }, [] {}};
-  sim.run();
-  const auto testsAfter = [&](Variable<int>& variable, int value) {
-    tests = 0;
-    variable = value;
-    sim.run();
-    return tests;
-  };
-  EXPECT_EQ(testsAfter(y, 1), 0);
-  EXPECT_EQ(testsAfter(x, 1), 1);
-  EXPECT_EQ(testsAfter(x, 1), 0);
-  EXPECT_EQ(testsAfter(y, 2), 1);
-  EXPECT_EQ(testsAfter(x, 0), 1);
-  EXPECT_EQ(testsAfter(y, 3), 0);
-}
-
-TEST_F(Variables, OfAnyTypeChangeInPlace) {
-  Variable<std::vector<int>> list{far, "list"};
-  EventCondition filled{agent, "filled", [&] { return !list->empty(); }, noting()};
-  EventTimeout fill{far, "fill", Once{1s},
-                    [&] { list.modify([](auto& all) { all.push_back(1); }); }};
-  sim.run();
-  EXPECT_EQ(times, Times{1s});
-}
-
-struct Reader : Agent {
-  Reader(Agent* parent, const Name& name, Variable<int>& signal, std::string& log)
-      : Agent{parent, name},
-        seen{this, "seen", [&signal] { return signal > 0; },
-             [this, &log] { log += std::to_string(index()); }} {}
-
-  Variable<int> weight{this, "weight", 1};
-  EventCondition seen;
-};
-
-TEST_F(Variables, TellReadersInOrderAndSurviveTheRemovalOfEitherSide) {
-  Population<Reader> readers{far, "readers"};
-  for (int i = 0; i < 4; ++i) readers.add(x, marks);
-  const auto isLight = [&] {
-    int sum = 0;
-    for (const Reader& reader : readers) sum += reader.weight;
-    return sum < 3;
-  };
-  EventCondition light{agent, "light", isLight, noting('L')};
-  EventTimeout first{far, "first", Once{1s}, [&] {
-                       x = 1;
-                       readers.remove(readers[1]);
-                     }};
-  EventTimeout second{far, "second", Once{2s}, [&] { readers.clear(); }};
-  EventTimeout third{far, "third", Once{3s}, [&] { x = 2; }};
-  sim.run();
-  EXPECT_EQ(marks, "023L");
-  EXPECT_EQ(times, Times{2s});
-}
-
-TEST_F(Variables, AReaderThatThrowsIsNamedAndTheOthersStillHear) {
-  const auto faulty = [&] { return x == 1 ? throw std::range_error{"one"} : false; };
-  EventCondition first{agent, "first", faulty, [] {}};
-  EventCondition second{far, "second", [&] { return x == 1; }, noting()};
-  sim.run();
-  x = 1;
-  EXPECT_REFUSAL(sim.run(), "a.first", "one");
-  sim.run();
-  EXPECT_EQ(marks, "x");
-}
-
-TEST(Variable, AConditionThatKeepsChangingWhatItReadsIsAnError) {
-  test::Recording model{{.limits = {.eventsPerInstant = 100}}};
-  Variable<int> count{model.agent, "count"};
-  EventCondition restless{model.agent, "restless", [&] { return *++count < 0; }, [] {}};
-  EXPECT_REFUSAL(model.sim.run(), "a.count", "stopped advancing");
-}
-
-struct Village : Agent {
-  using Agent::Agent;
-
-  Tank tank{this, "tank"};
-  Statechart chart{this, "chart"};
-  State dry{chart, "dry"};
-  State wet{chart, "wet"};
-  Transition rain{"rain", dry, wet, AtRate{[this] { return perHour(tank.litres / 20); }}};
-  Transition sun{"sun", wet, dry, After{10min}};
-};
-
-struct County : Agent {
-  County(Agent* parent, const Name& name) : Agent{parent, name} { villages.create(8); }
-
-  Islands<Village> villages{this, "villages"};
-};
-
-TEST(Variable, ChartsInIslandsGiveTheSameResultsOnAnyNumberOfThreads) {
-  const auto resultsOn = [](int threads) {
-    Simulation sim{{.threads = threads}};
-    sim.create<County>("county");
-    sim.runUntil(24h);
-    return sim.results();
-  };
-  const RunResults one = resultsOn(1);
-  EXPECT_GT(one.statistics.at("county.villages[7].wet").mean(), 0);
-  EXPECT_TRUE(one == resultsOn(3));
-}
-
 }  // namespace
+}  // namespace skerry::charts

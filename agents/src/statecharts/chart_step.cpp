@@ -27,45 +27,52 @@ void ChartStep::complete(Work first) {
   if (failure_) std::rethrow_exception(failure_);
 }
 
+template <class Test>
+Transition* ChartStep::findInnermost(Test test) const {
+  for (const State* state = chart_->current_; state != nullptr; state = state->parent_) {
+    for (Transition* each = state->firstTransition_; each != nullptr; each = each->next_) {
+      if (test(*each)) return each;
+    }
+  }
+  return nullptr;
+}
+
 void ChartStep::start() {
   complete([&] { arriveAt(chart_->start_); });
 }
 
 void ChartStep::fire(Transition& transition) {
-  complete([&] { tryToTake(transition); });
+  complete([&] { tryToTake(firstAmongEquals(transition)); });
+}
+
+// Conditions that have turned true together go in the order of immediate transitions, whatever the
+// tie rule. Those that are passed over are tested again in the same step.
+Transition& ChartStep::firstAmongEquals(Transition& due) const {
+  if (!due.isConditional()) return due;
+  return *findInnermost([&due](const Transition& each) {
+    return &each == &due ||
+           (each.isConditional() && each.isActive() && each.priority() == due.priority());
+  });
 }
 
 void ChartStep::handle(Any& message) {
   Transition* taker = nullptr;
-  attempt([&] { taker = takerOf(message); });
+  attempt([&] { taker = findInnermost([&](Transition& each) { return each.takes(message); }); });
   if (taker == nullptr) chart_->countDrop(DropCause::unhandled);
   complete([&] {
     if (taker != nullptr) take(*taker, &message);
   });
 }
 
-Transition* ChartStep::takerOf(Any& message) const {
-  for (const State* state = chart_->current_; state != nullptr; state = state->parent_) {
-    for (Transition* each = state->firstTransition_; each != nullptr; each = each->next_) {
-      if (each->takes(message)) return each;
-    }
-  }
-  return nullptr;
-}
-
 // Returns whether there may be more to do.
 bool ChartStep::tryImmediate() {
-  for (const State* state = chart_->current_; state != nullptr; state = state->parent_) {
-    for (Transition* each = state->firstTransition_; each != nullptr; each = each->next_) {
-      if (!each->isImmediate()) continue;
-      if (tryToTake(*each)) return true;
-      if (each->ready_) {  // an internal one, whose next timeout is zero too
-        countHopFrom(*state);
-        return true;
-      }
-    }
-  }
-  return false;
+  return findInnermost([this](Transition& each) {
+           if (!each.isImmediate()) return false;
+           if (tryToTake(each)) return true;
+           // An internal one may be ready again, if its next timeout is zero too.
+           if (each.ready_) countHopFrom(*each.ends_.source);
+           return each.ready_;
+         }) != nullptr;
 }
 
 bool ChartStep::tryToTake(Transition& transition) {

@@ -25,7 +25,10 @@ private:
   template <class Work>
   void attempt(Work work);
 
-  [[nodiscard]] Transition* takerOf(Any& message) const;
+  /// The first that passes of the active states' transitions, from the innermost state outwards.
+  template <class Test>
+  Transition* findInnermost(Test test) const;
+  [[nodiscard]] Transition& firstAmongEquals(Transition& due) const;
   bool tryImmediate();
   bool tryToTake(Transition& transition);
   void take(Transition& transition, Any* message);

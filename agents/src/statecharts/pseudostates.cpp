@@ -16,6 +16,12 @@ Initial::Initial(Region region, const Name& name, Vertex& target, CompactFunctio
   if (start != nullptr && start->kind_ == Kind::initial) {
     refuse(fmt::format("{} is the Initial here already; keep one of them", start->vertexPath()));
   }
+  const bool isHistory = target.kind_ == Kind::shallowHistory || target.kind_ == Kind::deepHistory;
+  if (isHistory && target.parent() == parent()) {
+    // On the first visit, it would lead back here.
+    Vertex*& fallback = static_cast<History&>(target).fallback_;
+    if (fallback == nullptr) fallback = start;
+  }
   start = this;
 }
 

@@ -20,7 +20,7 @@ Transition::Transition(const Name& name, Ends ends, AnyTrigger trigger,
   } else if (auto* atRate = std::get_if<AtRate>(&trigger_)) {
     atRate->rate = checked(atRate->rate);
     if (atRate->function) watchOwner();
-  } else if (std::holds_alternative<When>(trigger_)) {
+  } else if (isConditional()) {
     watchOwner();
   }
 
@@ -65,6 +65,7 @@ void Transition::wait() {
     ready_ = timeout == Time{};
     if (!ready_) schedule(timeout);
   } else if (auto* atRate = std::get_if<AtRate>(&trigger_)) {
+    if (atRate->function) atRate->rate = {};  // if that throws, any later rate is a change
     atRate->rate = currentRate(*atRate);
     schedule(random_.exponential(atRate->rate));
   }

@@ -40,6 +40,7 @@ protected:
 
 private:
   friend class ChartStep;
+  friend class Initial;
 
   Vertex* fallback_;
 };

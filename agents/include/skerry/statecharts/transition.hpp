@@ -72,10 +72,9 @@ private:
   void waitAgain();
   void noteCompletion();
 
+  [[nodiscard]] bool isConditional() const { return std::holds_alternative<When>(trigger_); }
   /// Whether to try it before the chart comes to rest.
-  [[nodiscard]] bool isImmediate() const {
-    return ready_ || std::holds_alternative<When>(trigger_);
-  }
+  [[nodiscard]] bool isImmediate() const { return ready_ || isConditional(); }
   /// Whether its guard holds, and its condition if it has one.
   bool isEnabled();
   bool guardHolds() { return !guard_ || guard_(); }
