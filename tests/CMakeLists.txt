@@ -44,6 +44,7 @@ target_include_directories(blocks_tests PRIVATE ../framework)
 target_include_directories(islands_tests PRIVATE ../framework)
 target_include_directories(trace_tests PRIVATE ../framework)
 add_dependencies(islands_tests program_random_model)
+target_link_libraries(blocks_tests PRIVATE skerry::testing)
 target_link_libraries(ports_tests PRIVATE skerry::testing)
 target_link_libraries(testing_tests PRIVATE skerry::testing)
 target_compile_definitions(testing_tests PRIVATE SKERRY_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
@@ -54,6 +55,8 @@ configure_file(.clang-tidy .clang-tidy COPYONLY)
 add_dependencies(outside_tests cafe plant)
 skerry_compile_by_folder(experiments_tests)
 add_dependencies(experiments_tests program_ring program_troubled)
+skerry_compile_by_folder(blocks_tests)
+skerry_compile_by_folder(statecharts_tests)
 set(threaded experiments_tests islands_tests outside_tests trace_tests)
 set_tests_properties(${threaded} PROPERTIES LABELS threads)
 add_custom_target(threaded_tests DEPENDS ${threaded})
@@ -70,6 +73,9 @@ add_subdirectory(report)
 
 add_test(NAME docs_show_compiled_code COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}"
   -P "${CMAKE_CURRENT_SOURCE_DIR}/docs/check.cmake")
+
+add_test(NAME libraries_use_only_the_public_api COMMAND "${CMAKE_COMMAND}"
+  "-DROOT=${PROJECT_SOURCE_DIR}" -P "${CMAKE_CURRENT_SOURCE_DIR}/blocks/public_api.cmake")
 
 foreach(way IN ITEMS find_package add_subdirectory FetchContent)
   add_test(NAME package_${way} COMMAND "${CMAKE_COMMAND}" -DWAY=${way} -DCONFIG=$<CONFIG>

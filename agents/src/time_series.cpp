@@ -1,17 +1,19 @@
 #include <algorithm>
+#include <skerry/error.hpp>
 #include <skerry/time_series.hpp>
 
 namespace skerry {
 
-TimeSeries::TimeSeries(detail::AgentBase* owner, const Name& name,
-                       const TimeSeriesSettings& settings)
+TimeSeries::TimeSeries(Agent* owner, const Name& name, const TimeSeriesSettings& settings)
     : Statistic{owner, name},
+      agent_{owner},
       value_{settings.initial},
       resolution_{settings.resolution},
       mostPoints_{static_cast<std::size_t>(settings.mostPoints)} {
   checkFinite(value_);
   if (resolution_ <= Time{} || !resolution_.isFinite() || settings.mostPoints < 2) {
-    elementRefuse("it needs a finite resolution of 1ns or more, and at least 2 points");
+    throw Error{path(), owner->now(),
+                "it needs a finite resolution of 1ns or more, and at least 2 points"};
   }
   reset();
 }
@@ -37,13 +39,13 @@ void TimeSeries::Course::extend(double value, Time until, std::size_t mostInterv
 
 void TimeSeries::set(double value) {
   checkFinite(value);
-  past_.extend(value_, elementOwner().now(), mostPoints_);
+  past_.extend(value_, agent_->now(), mostPoints_);
   value_ = value;
 }
 
 TimeSeries::Course TimeSeries::untilNow() const {
   Course course = past_;
-  course.extend(value_, elementOwner().now(), mostPoints_);
+  course.extend(value_, agent_->now(), mostPoints_);
   return course;
 }
 
@@ -66,7 +68,7 @@ StatisticSummary TimeSeries::summary() const {
 }
 
 void TimeSeries::reset() {
-  const Time now = elementOwner().now();
+  const Time now = agent_->now();
   past_ = {.start = now, .end = now, .width = resolution_};
 }
 

@@ -1,4 +1,5 @@
 #include <map>
+#include <skerry/optional_port.hpp>
 #include <skerry/testing/probe.hpp>
 #include <skerry/testing/wiring_faults.hpp>
 
@@ -35,7 +36,7 @@ std::optional<WiringFault> faultOfPort(const WiringGraph& graph, std::size_t ind
   if (dynamic_cast<const detail::ProbeBase*>(ModelTree::ownerOf(port)) != nullptr) return {};
   if (port.typeFor(PortDirection::receive) == nullptr ||
       (isTwoWay(port) && isDeadEnd(graph, in) && !reachable[in])) {
-    if (!isDeadEnd(graph, out)) return {};
+    if (!isDeadEnd(graph, out) || dynamic_cast<const MayStayOpen*>(&port) != nullptr) return {};
     return faultAt(port, Kind::open, "is open: nothing is connected to take what it sends");
   }
   const bool sendsUsefully = std::ranges::any_of(graph.edgesOf(out), [&](const auto& edge) {

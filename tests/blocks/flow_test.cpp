@@ -350,6 +350,7 @@ TEST_F(Flow, WrongSettingsAreRefusedWithTheirCause) {
   EXPECT_REFUSAL(delay({.time = -1s}).in.receive(1), "time is -1s");
   EXPECT_REFUSAL(queue({.priority = std::nan("")}).in.receive(1), "not a number");
   EXPECT_REFUSAL(select({.choose = 2, .exits = 2}).in.receive(1), "no port 2");
+  EXPECT_REFUSAL(select({.choose = -1, .exits = 2}).in.receive(1), "chosen exit is -1");
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ using Item = std::unique_ptr<Ticket>;
 class Network {
 public:
   explicit Network(std::uint64_t seed)
-      : random_{seed}, sim_{{.seed = seed, .ties = seed % 2 == 0 ? Ties::fifo : Ties::shuffled}} {
+      : random_{seed}, sim_{{.seed = seed, .ties = static_cast<Ties>(seed % 3)}} {
     for (int i = 0; i < 2; ++i) addPool();
     for (int i = upTo(8); i > 0; --i) addStage();
     for (int i = upTo(3); i > 0; --i) {

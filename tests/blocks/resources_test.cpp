@@ -1,4 +1,5 @@
 #include "support/floor.hpp"
+#include "support/heap.hpp"
 #include "support/refusals.hpp"
 
 namespace skerry::blocks {
@@ -75,6 +76,17 @@ TEST_F(Resources, AVictimGoesBeforeItsEqualsThatHaveNotBegun) {
   EXPECT_EQ(done, (Arrivals{{10, 5}, {11, 9}, {1, 12}, {2, 16}}));
 }
 
+TEST_F(Resources, AVictimAlsoGoesBeforeEqualsThatHaveWaitedLonger) {
+  const auto& done = served(
+      {.needs = {pool()},
+       .time = 4s,
+       .queue = {.discipline = Discipline::lifo, .priority = [](int item) { return item / 10; }},
+       .preempts = true},
+      {{1, 0}, {2, 1}, {3, 2}, {10, 5}});
+  sim.run();
+  EXPECT_EQ(done, (Arrivals{{1, 4}, {10, 9}, {3, 12}, {2, 16}}));
+}
+
 TEST_F(Resources, UtilisationCountsOnlyTheTimeOnShift) {
   auto& staff = pool({.schedule = Shifts::at({{0s, 2}, {10s, 0}, {20s, 1}})});
   const auto& done = served({.needs = {staff}, .time = 6s}, {{1, 0}, {2, 15}});
@@ -110,6 +122,34 @@ TEST_F(Resources, CalendarSchedulesKeepLocalTime) {
   EXPECT_EQ(capacitiesAt("2024-03-27 12:00"), (Three{3, 2, 0}));
   EXPECT_EQ(capacitiesAt("2024-04-01 07:59"), (Three{1, 5, 0}));
   EXPECT_EQ(capacitiesAt("2024-04-01 08:00"), (Three{3, 2, 7}));
+}
+
+// That night, 02:00 was followed by 03:00.
+TEST_F(Resources, AnEntryInASkippedHourDelaysNoLaterOne) {
+  sim = Simulation{{.start = Date{"2024-03-30 12:00"}, .zone = "Europe/Berlin"}};
+  const auto& staff = pool({.schedule = Shifts::daily({{1h, 1}, {150min, 2}, {3h, 3}})});
+  sim.runUntil(Date{"2024-03-31 01:59"});
+  EXPECT_EQ(staff.capacity(), 1);
+  sim.runUntil(Date{"2024-03-31 03:00"});
+  EXPECT_EQ(staff.capacity(), 3);
+  sim.runUntil(Date{"2024-04-01 02:30"});
+  EXPECT_EQ(staff.capacity(), 2);
+}
+
+// The unit fails at 2, while its item is at a gate, and an entry of the schedule follows at 3.
+TEST_F(Resources, AChangeOfShiftDoesNotLetAFailedUnitWork) {
+  using Job = Holding<int>;
+  auto& machine = pool({.schedule = Shifts::at({{0s, 1}, {3s, 1}}), .uptime = 2s, .repair = 8s});
+  auto& take = seize({.needs = {machine}});
+  auto& gate = make<Hold<Job>>(HoldSettings{.closed = true});
+  auto& release = make<Release<int>>();
+  chain(take, make<Queue<Job>>(), gate, make<Delay<Job>>(DelaySettings<Job>{.time = 1s}), release);
+  feed(take.in, {{1, 0}});
+  const auto& done = drain(release.out);
+  sim.runUntil(4s);
+  gate.open();
+  sim.runUntil(20s);
+  EXPECT_EQ(done, (Arrivals{{1, 11}}));
 }
 
 TEST_F(Resources, AFailureInterruptsWorkUntilTheRepair) {
@@ -155,6 +195,23 @@ TEST_F(Resources, UnitsCanBeReleasedInAnyOrder) {
   sim.runUntil(4s);
   EXPECT_DOUBLE_EQ(crane.utilisation.mean(), 0.25);
   EXPECT_DOUBLE_EQ(berth.utilisation.mean(), 0.5);
+}
+
+TEST_F(Resources, AnItemThatSeizesAndReleasesAPoolInALoopDoesNotGrow) {
+  using Job = Holding<int>;
+  auto& room = pool();
+  auto& nurse = pool();
+  auto& admit = seize({.needs = {room}});
+  auto& call = make<Seize<Job>>(SeizeSettings<Job>{.needs = {nurse}});
+  chain(admit, call, make<Delay<Job>>(DelaySettings<Job>{.time = 1s}),
+        make<Release<Job>>(std::vector{std::cref(nurse)}), call);
+  admit.in.receive(1);
+  sim.runUntil(100s);
+  const auto before = test::heapInUse();
+  sim.runUntil(1000s);
+  EXPECT_LT(test::heapInUse(), before + 4096);
+  EXPECT_EQ(call.left.count(), 1001);
+  EXPECT_EQ(room.busy(), 1);
 }
 
 TEST_F(Resources, AnItemThatIsHeldBackKeepsItsUnits) {

@@ -19,6 +19,8 @@ public:
 
   /// The agent that holds this one, or null at the top of the model or of an island.
   [[nodiscard]] Agent* getParent() const;
+  /// Whether it, or an agent that holds it, has been removed. It lasts until the event is over.
+  [[nodiscard]] bool isRemoved() const { return elementPhase() == ElementPhase::stopped; }
 
   /// Sends to a port with no connection. The message arrives as an event, even with no delay, and
   /// the port receives it.

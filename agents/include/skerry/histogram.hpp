@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skerry/agent.hpp>
 #include <skerry/statistics.hpp>
 
 namespace skerry {
@@ -7,7 +8,7 @@ namespace skerry {
 /// A `Tally` that also keeps the shape of its observations, in bounded memory. It needs no range.
 class Histogram final : public Statistic {
 public:
-  Histogram(detail::AgentBase* owner, const Name& name) : Statistic{owner, name} {}
+  Histogram(Agent* owner, const Name& name) : Statistic{owner, name} {}
   ~Histogram() override { bequeath(); }
 
   /// A value that is not finite is an `Error`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <skerry/agent.hpp>
 #include <skerry/statistics.hpp>
 #include <vector>
 
@@ -17,7 +18,7 @@ struct TimeSeriesSettings {
 /// length. When there would be too many, the intervals double.
 class TimeSeries final : public Statistic {
 public:
-  TimeSeries(detail::AgentBase* owner, const Name& name, const TimeSeriesSettings& settings = {});
+  TimeSeries(Agent* owner, const Name& name, const TimeSeriesSettings& settings = {});
   ~TimeSeries() override { bequeath(); }
 
   /// A value that is not finite is an `Error`.
@@ -44,6 +45,7 @@ private:
 
   [[nodiscard]] Course untilNow() const;
 
+  Agent* agent_;
   double value_;
   Time resolution_;
   std::size_t mostPoints_;

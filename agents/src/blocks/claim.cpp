@@ -32,13 +32,12 @@ void Claim::forget(const ResourcePool& pool) {
 
 // Any two claims are in the same order in all pools, so that none waits for another in a ring.
 void Claim::enlist() {
-  const std::pair rank{-terms_.priority, terms_.since};
-  const bool hasBegun = desk_ == nullptr;
+  const std::tuple rank{-terms_.priority, !hasBegun(), terms_.since};
   for (Share& share : shares_) {
     Roster& roster = *share.pool->roster_;
     auto& waiting = roster.waiting;
     share.turn = waiting.emplace_hint(
-        hasBegun ? waiting.lower_bound(rank) : waiting.upper_bound(rank), rank, this);
+        hasBegun() ? waiting.lower_bound(rank) : waiting.upper_bound(rank), rank, this);
     roster.waitingToPreempt += terms_.preempts ? 1 : 0;
   }
   state_ = State::waiting;
@@ -119,7 +118,7 @@ bool Claim::isObtainable() const {
   return std::ranges::none_of(
              shares_,
              [this](const Share& share) { return isShort(share) || isBlocked(*share.pool); }) &&
-         (desk_ == nullptr || desk_->canSend());
+         (hasBegun() || desk_->canSend());
 }
 
 Claim* Claim::rival() const {
@@ -170,7 +169,7 @@ void Claim::take() {
 }
 
 void Claim::serve() {
-  if (desk_ != nullptr) return desk_->advance();
+  if (!hasBegun()) return desk_->advance();
   take();
   place_->carryOn(item_);
 }

@@ -56,6 +56,7 @@ private:
     Slot place = 0;                    // while it holds
   };
 
+  [[nodiscard]] bool hasBegun() const { return desk_ == nullptr; }
   [[nodiscard]] Share& shareOf(const ResourcePool& pool);
   [[nodiscard]] double weakness() const;
   /// The first of the pool's holders that `winner` may interrupt, and for which `test` is true.

@@ -18,6 +18,20 @@ private:
   bool* flag_;
 };
 
+// Room that appears at the head of a jam is handed back through one nested call for each block.
+class Nesting {
+public:
+  Nesting() { ++depth; }
+  Nesting(const Nesting&) = delete;
+  Nesting& operator=(const Nesting&) = delete;
+  ~Nesting() { --depth; }
+
+  static bool isTooDeep() { return depth > 1000; }
+
+private:
+  [[gnu::tls_model("initial-exec")]] static inline thread_local int depth = 0;
+};
+
 // Visits the links that a message sent from `port` may take, and goes on past those for which
 // `visit` returns true. It cannot know what a handler will decide, and supposes that all pass.
 void walkAhead(const AnyPort& port, const std::function<bool(const PortLink&)>& visit) {
@@ -121,9 +135,12 @@ Intake::~Intake() { dismissLine(); }
 }
 
 [[gnu::flatten]] void Intake::invite() {
+  if (Nesting::isTooDeep()) return dismissLine();
+  const Nesting nesting;
   const RaisedFlag inviting{inviting_};
   try {
-    while (first_ != nullptr && isOpen()) {
+    // The line of a removed block is dismissed when that is destroyed.
+    while (first_ != nullptr && !agent_->isRemoved() && isOpen()) {
       Feed* feed = turn_ = first_;
       feed->leaveLine();
       feed->wake();

@@ -28,16 +28,22 @@ std::int64_t Lease::units(const ResourcePool& pool) const {
 }
 
 void Lease::release(const ResourcePool& pool) {
-  for (Claim* claim = latest_.get(); claim != nullptr; claim = claim->earlier_.get()) {
-    for (const auto& share : claim->shares_) {
-      if (share.pool == &pool) claim->leavePool(share);
+  for (internal::OwnedClaim* link = &latest_; *link != nullptr;) {
+    Claim& claim = **link;
+    if (claim.shares_.size() == 1 && claim.shares_.front().pool == &pool) {
+      endFirst(*link);
+      continue;
     }
-    claim->forget(pool);
+    for (const auto& share : claim.shares_) {
+      if (share.pool == &pool) claim.leavePool(share);
+    }
+    claim.forget(pool);
+    link = &claim.earlier_;
   }
 }
 
-void Lease::releaseLatest() {
-  if (const auto ended = std::move(latest_)) latest_ = std::move(ended->earlier_);
+void Lease::endFirst(internal::OwnedClaim& chain) {
+  if (const auto ended = std::move(chain)) chain = std::move(ended->earlier_);
 }
 
 void Lease::beginWork(Workplace& place, std::uint32_t item) {

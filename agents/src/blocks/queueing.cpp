@@ -56,7 +56,12 @@ void QueueBase::expectTimeout(Slot slot) {
 void QueueBase::timeOut(Slot slot) {
   deadlines_[slot] = nullptr;
   leaveLine(slot);
-  expel(slot, Expulsion::timeout);
+  try {
+    expel(slot, Expulsion::timeout);
+  } catch (...) {
+    outlet().retry();
+    throw;
+  }
   advance();
 }
 

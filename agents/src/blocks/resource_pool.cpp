@@ -60,10 +60,13 @@ void ResourcePool::startClocks() {
 
 void ResourcePool::setCapacity(std::int64_t units) {
   checkCapacity(units);
+  const std::int64_t before = working();
   capacity_ = units;
   failed_ =
       std::count(isDown_.begin(), isDown_.begin() + std::min(units, std::ssize(isDown_)), true);
-  if (settings_.atShiftEnd == AtShiftEnd::finish) overtime_ = busy_;
+  if (settings_.atShiftEnd == AtShiftEnd::finish && working() < before) {
+    overtime_ += before - working();
+  }
   noteWorking();
   startClocks();
 }
@@ -98,7 +101,12 @@ void ResourcePool::reviewSoon() {
 void ResourcePool::review() {
   while (isOverdrawn() && Claim::preemptOne(*this, nullptr)) {
   }
-  while (Claim* next = Claim::nextToServe(*this)) next->serve();
+  try {
+    while (Claim* next = Claim::nextToServe(*this)) next->serve();
+  } catch (...) {
+    reviewSoon();  // for the others, if the model runs on
+    throw;
+  }
 }
 
 }  // namespace skerry::blocks

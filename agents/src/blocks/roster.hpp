@@ -3,6 +3,7 @@
 #include <map>
 #include <memory_resource>
 #include <skerry/blocks/internal/waiting_line.hpp>
+#include <tuple>
 
 namespace skerry::blocks::internal {
 
@@ -10,8 +11,8 @@ class Claim;
 
 /// The claims that wait for the units of one pool, and those that hold them.
 struct Roster {
-  /// By falling priority, and then by the start of the wait.
-  using Waiting = std::pmr::multimap<std::pair<double, Time>, Claim*>;
+  /// By falling priority, then victims first, and then by the start of the wait.
+  using Waiting = std::pmr::multimap<std::tuple<double, bool, Time>, Claim*>;
 
   /// The first holder for which `test` is true, in the order in which they lose their units.
   Claim* findHolder(const auto& test) const {

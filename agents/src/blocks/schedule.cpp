@@ -42,10 +42,20 @@ void ScheduleFollower::onStart() {
   onFire();
 }
 
-Time ScheduleFollower::timeOfChange(std::int64_t number) const {
+// A local time that the clocks skip counts as a later one, which must not delay the next entries.
+Time ScheduleFollower::timeOfChange(std::int64_t number) {
   const auto count = static_cast<std::int64_t>(timetable_.size());
-  const std::int64_t cycle = number / count;
-  const auto index = static_cast<std::size_t>(number % count);
+  if (const std::int64_t cycle = number / count; std::exchange(cycle_, cycle) != cycle) {
+    times_.resize(timetable_.size());
+    Time next = Time::infinity();
+    for (std::size_t index = times_.size(); index-- > 0;) {
+      times_[index] = next = std::min(next, timeOfEntry(cycle, index));
+    }
+  }
+  return times_[static_cast<std::size_t>(number % count)];
+}
+
+Time ScheduleFollower::timeOfEntry(std::int64_t cycle, std::size_t index) const {
   if (!timetable_.period.isFinite()) {
     if (cycle > 0) return Time::infinity();
     return timetable_.dates.empty() ? timetable_.times[index]

@@ -17,12 +17,15 @@ public:
 private:
   void onStart() override;
   void onFire() override;
-  [[nodiscard]] Time timeOfChange(std::int64_t number) const;
+  Time timeOfChange(std::int64_t number);
+  [[nodiscard]] Time timeOfEntry(std::int64_t cycle, std::size_t index) const;
 
   Timetable timetable_;
   std::function<void(std::size_t)> onEntry_;
   Date firstDay_;          // of cycle 0, if it goes by the calendar
   std::int64_t next_ = 0;  // counts the changes through all cycles
+  std::int64_t cycle_ = -1;
+  std::vector<Time> times_;  // of the changes in that cycle
 };
 
 }  // namespace skerry::blocks::internal

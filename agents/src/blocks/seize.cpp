@@ -1,18 +1,36 @@
+#include <algorithm>
+#include <skerry/error.hpp>
+
 #include "claim.hpp"
 
 namespace skerry::blocks::internal {
 
-ClaimDesk::ClaimDesk(bool preempts, WhenPreempted whenPreempted)
-    : preempts_{preempts}, whenPreempted_{whenPreempted}, spare_{std::make_shared<SpareClaims>()} {}
+ClaimDesk::ClaimDesk(const Agent& owner, bool preempts, WhenPreempted whenPreempted)
+    : agent_{&owner},
+      preempts_{preempts},
+      whenPreempted_{whenPreempted},
+      spare_{std::make_shared<SpareClaims>()} {}
 
 ClaimDesk::~ClaimDesk() = default;
 
-OwnedClaim ClaimDesk::newClaim(double priority, Time now) {
+bool ClaimDesk::hasLostPool() const {
+  return std::ranges::any_of(pools_, [](const auto& pool) { return pool.expired(); });
+}
+
+void ClaimDesk::checkPools() const {
+  if (!hasLostPool()) return;
+  throw Error{agent_->path(), agent_->now(),
+              "a pool that it needs has been removed; remove this block too, or keep the pool and "
+              "set its capacity to 0"};
+}
+
+OwnedClaim ClaimDesk::newClaim(double priority) {
+  checkPools();
   auto& spare = spare_->claims;
   if (spare.empty()) spare.push_back(std::make_unique<Claim>(spare_));
   OwnedClaim claim{spare.back().release()};
   spare.pop_back();
-  claim->open({priority, now, preempts_, whenPreempted_}, *this);
+  claim->open({priority, agent_->now(), preempts_, whenPreempted_}, *this);
   return claim;
 }
 
@@ -26,7 +44,7 @@ OwnedClaim ClaimDesk::retrieve(Slot slot) {
 }
 
 void ClaimDesk::present(Slot front) {
-  Claim* first = front != WaitingLine::none ? claims_[front].get() : nullptr;
+  Claim* first = front != WaitingLine::none && !hasLostPool() ? claims_[front].get() : nullptr;
   if (first == presented_) return;
   if (presented_ != nullptr) presented_->withdraw();
   presented_ = first;
@@ -35,7 +53,11 @@ void ClaimDesk::present(Slot front) {
 
 bool ClaimDesk::tryToServe(Slot front) {
   present(front);
-  if (presented_ == nullptr || !presented_->isObtainable()) return false;
+  if (presented_ == nullptr) {
+    if (front != WaitingLine::none) checkPools();
+    return false;
+  }
+  if (!presented_->isObtainable()) return false;
   if (presented_->rival() != nullptr) {
     presented_->reviewPools();
     return false;

@@ -13,6 +13,7 @@
 #include <skerry/histogram.hpp>
 #include <skerry/injector.hpp>
 #include <skerry/islands.hpp>
+#include <skerry/optional_port.hpp>
 #include <skerry/parameter.hpp>
 #include <skerry/population.hpp>
 #include <skerry/ports.hpp>

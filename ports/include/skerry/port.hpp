@@ -87,6 +87,15 @@ public:
     return direction == detail::Direction::send ? detail::messageType<Out>()
                                                 : detail::messageType<In>();
   }
+
+protected:
+  /// `send` without its move, for a port of your own that has the message already. The receiver may
+  /// move from it.
+  [[gnu::always_inline]] void sendInPlace(Out& message)
+    requires sends
+  {
+    sendMessage(std::addressof(message));
+  }
 };
 
 template <class T = Any>

@@ -152,7 +152,7 @@ private:
     if constexpr (isHolding<T>) {
       items_[slot].lease.endWork();
       if (ejected) {
-        this->preempted.send(items_.take(slot));
+        out.retryIfFails([&] { this->preempted.send(items_.take(slot)); });
         return refill();
       }
     }
@@ -162,7 +162,7 @@ private:
 
   // An item that takes the place of another at once leaves the occupancy as it is.
   void refill() {
-    in.notifyReady();
+    out.retryIfFails([this] { in.notifyReady(); });
     occupancy.set(size());
   }
 

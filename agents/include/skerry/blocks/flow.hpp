@@ -50,6 +50,16 @@ public:
   /// Makes it try again at this instant, after the current event. Call it when you have rewired
   /// the way of an outlet that is being held back.
   void retry();
+  /// Runs `work`, and calls `retry` if that throws, so that the block takes up what it was doing if
+  /// the model runs on.
+  void retryIfFails(const auto& work) {
+    try {
+      work();
+    } catch (...) {
+      retry();
+      throw;
+    }
+  }
 
 protected:
   Feed(Agent& owner, const AnyPort& port, std::function<void()> action);
@@ -57,6 +67,7 @@ protected:
 
   /// From now on, its turn begins with `sendHeld`.
   void noteHolding() { hasHeld_ = true; }
+  [[nodiscard]] bool isRemoved() const { return agent_->isRemoved(); }
 
 private:
   friend class Intake;
@@ -69,8 +80,10 @@ private:
   inline bool ask(Intake& target);
   bool askAll();
   void wake() {
+    if (isRemoved()) return;
     if (hasHeld_) sendHeld();
     if (onReady_) onReady_();
+    agent_->onChange();
   }
   inline void joinLine(Intake& intake);
   void leaveLine();

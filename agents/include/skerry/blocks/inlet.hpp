@@ -1,17 +1,18 @@
 #pragma once
 
 #include <skerry/blocks/flow.hpp>
+#include <skerry/optional_port.hpp>
 #include <skerry/statistics.hpp>
 
 namespace skerry::blocks {
 
 /// A counted way out for items that cannot wait, such as those whose time is up.
 template <class T>
-class Exit : public OutPort<T> {
+class Exit : public OptionalOutPort<T> {
 public:
   /// The count is in the results under `counterName`.
   Exit(Agent* owner, const Name& name, const Name& counterName)
-      : OutPort<T>{owner, name}, sent_{owner, counterName} {}
+      : OptionalOutPort<T>{owner, name}, sent_{owner, counterName} {}
 
   void send(T item) {
     sent_.add();

@@ -49,8 +49,8 @@ public:
   [[nodiscard]] std::int64_t units(const ResourcePool& pool) const;
 
   void release(const ResourcePool& pool);
-  /// Those that the latest `Seize` gave.
-  void releaseLatest();
+  /// Those of the latest `Seize` that it has not undone.
+  void releaseLatest() { endFirst(latest_); }
   void releaseAll() { latest_.reset(); }
 
   /// Its units can be taken only from here until `endWork`, which must come before the item leaves.
@@ -61,6 +61,8 @@ public:
   void add(internal::OwnedClaim claim);
 
 private:
+  static void endFirst(internal::OwnedClaim& chain);
+
   internal::OwnedClaim latest_;
 };
 

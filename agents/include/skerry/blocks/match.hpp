@@ -105,7 +105,7 @@ private:
   }
 
   void invite() {
-    first.notifyReady();
+    out.retryIfFails([this] { first.notifyReady(); });
     second.notifyReady();
   }
 

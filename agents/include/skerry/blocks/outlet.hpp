@@ -20,12 +20,7 @@ public:
   /// Sends without asking. If the block ahead is full, the item cannot wait.
   void send(T item) {
     if (sent_ != nullptr) sent_->add();
-    try {
-      this->sendMessage(std::addressof(item));
-    } catch (...) {
-      retry();  // if the model runs on, the block takes up what it was doing
-      throw;
-    }
+    retryIfFails([&] { this->sendInPlace(item); });
   }
 
   /// Sends the item if it can, and else holds it until its turn.
@@ -40,7 +35,7 @@ public:
     held_.push(std::move(item));
   }
   void sendHeld() override {
-    while (held_.size() != 0 && canSend()) send(held_.pop());
+    while (held_.size() != 0 && !isRemoved() && canSend()) send(held_.pop());
   }
 
   /// How many items it holds.

@@ -8,7 +8,13 @@ namespace skerry::blocks {
 namespace internal {
 template <class Function, class Item>
 concept ReadsItem = !std::is_null_pointer_v<Item> && std::invocable<Function&, const Item&>;
-}
+
+/// What C++ would turn into `true`, though it is no truth value: a lambda that captures nothing
+/// too.
+template <class T>
+concept Pointing = std::is_member_pointer_v<T> ||
+                   requires(T given) { requires std::is_pointer_v<decltype(+given)>; };
+}  // namespace internal
 
 /// A setting that is read once for each item. It is made from a value; from a pointer to a member
 /// of the item; or from a function of nothing, of the item, of the block's `RandomStream&`, or of
@@ -32,7 +38,7 @@ public:
           } else if constexpr (std::invocable<Given&, RandomStream&>) {
             return converted(given(random));
           } else {
-            return converted(given);
+            return converted<internal::Pointing<Given>>(given);
           }
         }} {}
 
@@ -42,11 +48,12 @@ public:
   Value operator()(const Item& item, RandomStream& random) const { return read_(item, random); }
 
 private:
-  template <class Result>
+  template <bool isPointing = false, class Result>
   static Value converted(Result&& result) {
     static_assert(
         std::is_convertible_v<Result, Value> &&
-            !(std::is_integral_v<Value> && std::is_floating_point_v<std::decay_t<Result>>),
+            !(std::is_integral_v<Value> && std::is_floating_point_v<std::decay_t<Result>>) &&
+            !(std::is_same_v<Value, bool> && isPointing),
         "skerry: this setting has the wrong type, or is a function that takes neither the "
         "item (by const reference) nor a RandomStream&; a time needs its unit");
     return static_cast<Value>(std::forward<Result>(result));

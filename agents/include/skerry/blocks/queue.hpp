@@ -29,9 +29,13 @@ private:
   }
 
   [[gnu::flatten]] void advance() override {
-    while (this->size() != 0 && out.canSend()) out.send(this->items().take(this->serveFront()));
+    while (this->size() != 0 && out.canSend() && !this->isRemoved()) {
+      out.send(this->items().take(this->serveFront()));
+    }
     in.notifyReady();
   }
+
+  Feed& outlet() override { return out; }
 };
 
 }  // namespace skerry::blocks

@@ -68,6 +68,8 @@ protected:
 private:
   /// The line has changed, or the way out is free: sends what can go, and invites senders.
   virtual void advance() = 0;
+  /// The one whose turn calls `advance`.
+  virtual Feed& outlet() = 0;
   /// Sends an item that is no longer in line.
   virtual void expel(Slot slot, Expulsion cause) = 0;
   virtual void prefetchItem(Slot slot) const = 0;

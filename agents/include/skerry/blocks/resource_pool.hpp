@@ -11,6 +11,7 @@
 namespace skerry::blocks {
 
 namespace internal {
+class ClaimDesk;
 class ScheduleFollower;
 struct Roster;
 }  // namespace internal
@@ -33,7 +34,7 @@ struct ResourcePoolSettings {
 };
 
 /// Units that are all alike, such as nurses, for which `Seize` and `Service` blocks of its island
-/// compete. It must not be removed while they are in use.
+/// compete.
 class ResourcePool final : public Agent {
 public:
   ResourcePool(Agent* parent, const Name& name, ResourcePoolSettings settings = {});
@@ -58,6 +59,7 @@ public:
 
 private:
   friend class internal::Claim;
+  friend class internal::ClaimDesk;
 
   void onStartup() override;
   void checkCapacity(std::int64_t units) const;
@@ -82,6 +84,7 @@ private:
   DynamicEvent<std::size_t> breakdown_{this, "breakdown",
                                        [this](std::size_t unit) { failOrRecover(unit); }};
   std::unique_ptr<internal::ScheduleFollower> follower_;
+  std::shared_ptr<void> life_ = std::make_shared<char>();  // tells the blocks when it is gone
 };
 
 }  // namespace skerry::blocks

@@ -41,10 +41,13 @@ public:
   virtual bool canSend() = 0;
 
 protected:
-  ClaimDesk(bool preempts, WhenPreempted whenPreempted);
+  ClaimDesk(const Agent& owner, bool preempts, WhenPreempted whenPreempted);
   ~ClaimDesk();
 
-  OwnedClaim newClaim(double priority, Time now);
+  /// From now on, it is an error to queue or serve an item once `pool` is gone.
+  void relyOn(const ResourcePool& pool) { pools_.emplace_back(pool.life_); }
+
+  OwnedClaim newClaim(double priority);
   static void ask(Claim& claim, ResourcePool& pool, std::int64_t units);
   void file(Slot slot, OwnedClaim claim) { entryFor(claims_, slot) = std::move(claim); }
   /// Takes out the claim of an item that leaves.
@@ -56,6 +59,11 @@ protected:
   bool tryToServe(Slot front);
 
 private:
+  [[nodiscard]] bool hasLostPool() const;
+  void checkPools() const;
+
+  const Agent* agent_;
+  std::vector<std::weak_ptr<void>> pools_;
   bool preempts_;
   WhenPreempted whenPreempted_;
   Claim* presented_ = nullptr;
@@ -74,7 +82,7 @@ class Seize final : public internal::Queueing<T>, private internal::ClaimDesk {
 public:
   Seize(Agent* parent, const Name& name, SeizeSettings<T> settings)
       : internal::Queueing<T>{parent, name, std::move(settings.queue)},
-        ClaimDesk{settings.preempts, settings.whenPreempted},
+        ClaimDesk{*this, settings.preempts, settings.whenPreempted},
         needs_{std::move(settings.needs)} {
     if (needs_.empty()) this->refuse("it needs a pool; give it `.needs`");
   }
@@ -85,9 +93,14 @@ public:
 private:
   using Expulsion = typename internal::Queueing<T>::Expulsion;
 
+  // Not earlier, since a pool may be declared below this block.
+  void onStartup() override {
+    for (const Need<T>& need : needs_) relyOn(*need.pool);
+  }
+
   void take(T&& item) {
     const auto terms = this->termsFor(item);
-    auto claim = newClaim(terms.priority, this->now());
+    auto claim = newClaim(terms.priority);
     for (const Need<T>& need : needs_) {
       ask(*claim, *need.pool,
           this->atLeast(0, need.units(item, this->random()), "number of units"));
@@ -116,7 +129,8 @@ private:
     in.notifyReady();
   }
 
-  bool canSend() override { return out.canSend(); }
+  bool canSend() override { return !this->isRemoved() && out.canSend(); }
+  Feed& outlet() override { return out; }
 
   void expel(internal::Slot slot, Expulsion cause) override {
     retrieve(slot).reset();

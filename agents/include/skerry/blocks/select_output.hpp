@@ -73,7 +73,9 @@ public:
 
 private:
   std::size_t decide(const T& item) {
-    if (settings_.choose) return static_cast<std::size_t>(settings_.choose(item, random()));
+    if (settings_.choose) {
+      return static_cast<std::size_t>(atLeast(0, settings_.choose(item, random()), "chosen exit"));
+    }
     if (!settings_.probabilities.empty()) return draw(settings_.probabilities);
     std::size_t exit = 0;
     while (exit + 1 < exits.size() && !settings_.conditions[exit](item, random())) ++exit;

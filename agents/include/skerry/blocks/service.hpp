@@ -46,10 +46,10 @@ public:
 
   InPort<T> in{this, "in"};
   OutPort<T> out{this, "out"};
-  OutPort<T> timeout{this, "timeout"};
-  OutPort<T> evicted{this, "evicted"};
-  OutPort<T> overflow{this, "overflow"};
-  OutPort<T> preempted{this, "preempted"};
+  OptionalOutPort<T> timeout{this, "timeout"};
+  OptionalOutPort<T> evicted{this, "evicted"};
+  OptionalOutPort<T> overflow{this, "overflow"};
+  OptionalOutPort<T> preempted{this, "preempted"};
 
   Seize<T> seize;
   Delay<Held<T>> delay;

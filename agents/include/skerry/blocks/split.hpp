@@ -45,9 +45,11 @@ public:
 private:
   void take(T&& item) {
     auto count = atLeast(0, settings_.copies(item, random()), "number of copies");
-    for (; count > 0; --count) copies.hold(settings_.make(item, random()));
     entered.add();
-    out.put(std::move(item));
+    copies.retryIfFails([&] {
+      for (; count > 0; --count) copies.hold(settings_.make(item, random()));
+      out.put(std::move(item));
+    });
     copies.sendHeld();
     in.notifyReady();
   }
