@@ -65,6 +65,40 @@ TEST_F(Resources, NobodyIsPreemptedUnlessThatFreesEnough) {
   EXPECT_EQ(afterPreemption(WhenPreempted::never).high, (Arrivals{{9, 15}}));
 }
 
+TEST_F(Resources, AVictimWhoseUnitsTurnOutNotToBeNeededIsSpared) {
+  auto& units = pool({.capacity = 4});
+  auto& work = service({.needs = {{units, [](int item) { return item % 10; }}},
+                        .time = 10s,
+                        .queue = {.priority = [](int item) { return item / 10; }},
+                        .preempts = true,
+                        .whenPreempted = WhenPreempted::eject},
+                       {{1, 0}, {11, 0}, {22, 0}, {33, 1}});
+  const auto& done = drain(work.out);
+  const auto& ejected = drain(work.preempted);
+  sim.run();
+  EXPECT_EQ(ejected, (Arrivals{{1, 1}, {22, 1}}));
+  EXPECT_EQ(done, (Arrivals{{11, 10}, {33, 11}}));
+}
+
+TEST_F(Resources, AnItemThatIsEjectedLosesAllTheUnitsThatTheWinnerCountedOn) {
+  using Job = Holding<int>;
+  auto& room = pool();
+  auto& doctor = pool();
+  auto& admit = seize({.needs = {room}});
+  auto& consult = make<Service<Job>>(
+      ServiceSettings<Job>{.needs = {doctor}, .time = 10s, .whenPreempted = WhenPreempted::eject});
+  chain(admit, consult);
+  connect(consult.preempted, make<Delay<Job>>(DelaySettings<Job>{.time = 20s}).in);
+  feed(admit.in, {{1, 0}});
+  const auto& high = served(
+      {.needs = {doctor, room}, .time = 5s, .queue = {.priority = 1}, .preempts = true}, {{9, 2}});
+  sim.run();
+  EXPECT_EQ(high, (Arrivals{{9, 7}}));
+  EXPECT_EQ(room.busyUnits.max(), 1);
+  EXPECT_EQ(consult.delay.preempted.count(), 1);
+  EXPECT_EQ(sim.now(), 22s);
+}
+
 TEST_F(Resources, AVictimGoesBeforeItsEqualsThatHaveNotBegun) {
   auto& unit = pool();
   const auto& done = served({.needs = {unit},

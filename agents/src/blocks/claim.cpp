@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 namespace skerry::blocks::internal {
 
@@ -141,24 +142,41 @@ Claim* Claim::nextToServe(const ResourcePool& pool) {
   return nullptr;
 }
 
-bool Claim::preemptOne(ResourcePool& pool, const Claim* winner) {
-  Claim* victim = findVictim(pool, winner, [](const Claim&) { return true; });
-  if (victim == nullptr) return false;
-  pool.preemptions.add();
-  victim->withdraw();
-  victim->place_->interrupt(victim->item_, victim->terms_.whenPreempted);
-  if (victim->terms_.whenPreempted != WhenPreempted::eject) {
+void Claim::seizeFromVictims(ResourcePool& pool, std::int64_t lacking, const Claim* winner) {
+  if (lacking <= 0) return;
+  auto& victims = pool.roster_->victims;
+  findVictim(pool, winner, [&](Claim& victim) {
+    victims.push_back(&victim);
+    return (lacking -= victim.shareOf(pool).units) <= 0;
+  });
+  // The last may have brought so many units that earlier ones can be spared.
+  for (Claim*& victim : std::views::reverse(victims)) {
+    if (const std::int64_t units = victim->shareOf(pool).units; lacking + units <= 0) {
+      lacking += units;
+      victim = nullptr;
+    }
+  }
+  std::erase(victims, nullptr);
+  for (Claim* victim : victims) victim->withdraw();
+  pool.preemptions.add(victims.size());
+}
+
+void Claim::interruptVictims(const ResourcePool& pool) {
+  for (Claim* victim : pool.roster_->victims) {
+    // Its item may just have been ejected, for another claim of the same lease.
+    if (!victim->place_->canInterrupt(victim->item_)) continue;
+    victim->place_->interrupt(victim->item_, victim->terms_.whenPreempted);
+    if (victim->terms_.whenPreempted == WhenPreempted::eject) continue;
     victim->enlist();
     victim->reviewPools();
   }
-  return true;
+  pool.roster_->victims.clear();
 }
 
 void Claim::take() {
   for (Share& share : shares_) {
     ResourcePool& pool = *share.pool;
-    while (pool.idle() < share.units && preemptOne(pool, this)) {
-    }
+    seizeFromVictims(pool, share.units + pool.busy_ - pool.working(), this);
     if (state_ == State::waiting) stopWaiting(share);
     share.place = pool.roster_->holders.put(this);
     pool.roster_->byWeakness.add(share.place, {}, weakness());
@@ -166,6 +184,8 @@ void Claim::take() {
   }
   state_ = State::holding;
   desk_ = nullptr;
+  // Only now, since an item that has been ejected can lose no further units.
+  for (const Share& share : shares_) interruptVictims(*share.pool);
 }
 
 void Claim::serve() {

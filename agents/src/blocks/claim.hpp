@@ -40,9 +40,10 @@ public:
   void forget(const ResourcePool& pool);
 
   static Claim* nextToServe(const ResourcePool& pool);
-  /// Takes the units of the pool's least holder, for a claim or because the pool has too few.
-  /// Returns false if none may be interrupted.
-  static bool preemptOne(ResourcePool& pool, const Claim* winner);
+  /// Frees `lacking` units, as far as the pool's holders may be interrupted, for a claim or because
+  /// the pool has too few. `interruptVictims` must follow.
+  static void seizeFromVictims(ResourcePool& pool, std::int64_t lacking, const Claim* winner);
+  static void interruptVictims(const ResourcePool& pool);
 
 private:
   friend class blocks::Lease;

@@ -99,8 +99,8 @@ void ResourcePool::reviewSoon() {
 }
 
 void ResourcePool::review() {
-  while (isOverdrawn() && Claim::preemptOne(*this, nullptr)) {
-  }
+  Claim::seizeFromVictims(*this, overdraft(), nullptr);
+  Claim::interruptVictims(*this);
   try {
     while (Claim* next = Claim::nextToServe(*this)) next->serve();
   } catch (...) {

@@ -31,6 +31,8 @@ struct Roster {
   Shelf<Claim*> holders;
   /// The lowest priority first, and among equals the one that was served last.
   WaitingLine byWeakness{/*ranked=*/true, /*newestFirst=*/true};
+  /// Those that have just lost their units, and have yet to be interrupted.
+  std::vector<Claim*> victims;
 };
 
 }  // namespace skerry::blocks::internal

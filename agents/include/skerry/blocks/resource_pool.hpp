@@ -67,7 +67,8 @@ private:
   void failOrRecover(std::size_t unit);
   void changeBusy(std::int64_t change);
   void noteWorking();
-  [[nodiscard]] bool isOverdrawn() const { return busy_ > working() + overtime_; }
+  [[nodiscard]] std::int64_t overdraft() const { return busy_ - working() - overtime_; }
+  [[nodiscard]] bool isOverdrawn() const { return overdraft() > 0; }
   /// Has `review` run when the current event is over, if there is anything to decide.
   void reviewSoon();
   void review();
