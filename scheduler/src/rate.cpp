@@ -35,7 +35,9 @@ Rate Rate::parse(std::string_view text) {
     throw refusal("what follows the slash is not a unit of time");
   }
   if (span == Time{}) throw refusal("its span of time is zero");
-  return {count, span};
+  const Rate rate{count, span};
+  if (!std::isfinite(rate.perSecond_)) throw refusal("it is too large");
+  return rate;
 }
 
 std::string Rate::toString() const {

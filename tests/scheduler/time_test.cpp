@@ -135,6 +135,7 @@ TEST(Rate, BadTextNamesItselfAndTheCause) {
                                 {"nan/s", "number"},
                                 {"0,5/h", "decimal point"},
                                 {"5/kg", "not a unit of time"},
+                                {"1e300/ns", "too large"},
                                 {"5/0s", "zero"}}) {
     EXPECT_REFUSAL(Rate::parse(bad.first), bad.first, bad.second) << bad.first;
   }
