@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/crc.hpp>
 #include <skerry/detail/codec.hpp>
 #include <skerry/error.hpp>
@@ -37,9 +38,21 @@ Value valueOf(const std::string& record) {
   return decodeAll<Value>(std::as_bytes(std::span{record}));
 }
 
+// These fields are used as indices, and a checksum does not show that they make sense.
+bool isSound(const StoredRun& run, const Study& study) {
+  const ExperimentRun& row = run.row;
+  const auto hasKind = [](const auto& statistic) {
+    return statistic.second.kind <= StatisticSummary::Kind::level;
+  };
+  const auto hasCause = [](const auto& drop) { return drop.cause <= dropCauses.back(); };
+  return row.scenario == study.scenarioOf(run.number) &&
+         row.replication == study.replicationOf(run.number) &&
+         std::ranges::all_of(row.statistics, hasKind) && std::ranges::all_of(row.drops, hasCause);
+}
+
 }  // namespace
 
-void RunJournal::recover(const Identity& identity, std::uint64_t runs) {
+void RunJournal::recover(const Identity& identity, const Study& study) {
   const std::uint64_t end = file_.size();
   std::uint64_t offset = journalMark.size();
   const auto first = recordAt(offset, end);
@@ -53,8 +66,10 @@ void RunJournal::recover(const Identity& identity, std::uint64_t runs) {
   }
   offset += sizeof(RecordHead) + first->size();
   while (const auto record = recordAt(offset, end)) {
-    const std::uint64_t number = valueOf<StoredRun>(*record).number;
-    if (number >= runs) throw Error{"it holds more replications than are now asked for"};
+    const auto run = valueOf<StoredRun>(*record);
+    const std::uint64_t number = run.number;
+    if (number >= study.runs()) throw Error{"it holds more replications than are now asked for"};
+    if (!isSound(run, study)) throw Error{fmt::format("its journal is damaged in run {}", number)};
     if (number >= offsets_.size()) offsets_.resize(number + 1);
     if (std::exchange(offsets_[number], offset) == 0) ++recoveredCount_;
     offset += sizeof(RecordHead) + record->size();

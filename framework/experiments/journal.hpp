@@ -6,6 +6,7 @@
 #include "network/identity.hpp"
 #include "output_file.hpp"
 #include "stored_run.hpp"
+#include "study.hpp"
 
 namespace skerry::detail {
 
@@ -19,7 +20,7 @@ public:
 
   /// Takes note of the runs up to the first record that is not whole. Throws an `Error` with the
   /// reason if they are not of a study with this identity and at least as many runs.
-  void recover(const Identity& identity, std::uint64_t runs);
+  void recover(const Identity& identity, const Study& study);
   /// Drops all that was not recovered.
   void begin(const Identity& identity);
   /// Before `begin`: lets a run be done again.
