@@ -38,7 +38,8 @@ void IslandGroup::declare(std::int64_t count, Blueprint blueprint) {
   auto& registry = ModelTree::schedulerOf(elementOwner()).model().attachments.get<IslandRegistry>();
   const std::uint32_t outer = ModelTree::islandOf(elementOwner()).id.outer;
   std::uint32_t& made = outer == 0 ? registry.outerCount : registry.innerCount;
-  if (count < 0 || count > mostIslands - made) {
+  const std::int64_t declared = outer == 0 ? made - 1 : made;  // without the main island
+  if (count < 0 || count > mostIslands - declared) {
     elementRefuse(
         fmt::format("it cannot have {} islands; a model has from 0 to {}", count, mostIslands));
   }

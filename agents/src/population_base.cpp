@@ -11,7 +11,7 @@ PopulationBase::PopulationBase(AgentBase* owner, const Name& name, Destroy destr
     : AgentContainer{owner, name}, destroy_{destroy} {
   // Destructors recurse, and only populations can nest without end.
   constexpr int deepest = 4000;
-  int depth = 0;
+  int depth = -1;  // the engine's own root does not count
   for (const AgentBase* above = owner; above != nullptr; above = ModelTree::ownerOf(*above)) {
     if (++depth > deepest)
       throw Error{fmt::format("agents may nest {} deep; flatten the model", deepest)};

@@ -65,6 +65,7 @@ TEST(Arguments, ThatAreWrongAreRefusedWithTheirCause) {
   expectWrongCall({"--replication", "1.5"}, "is not a whole number");
   expectWrongCall({"--threads", "0"}, "from 1 to");
   expectWrongCall({"--threads", "4294967297"}, "from 1 to");
+  expectWrongCall({"--processes", "4097"}, "from 1 to 4096");
   expectWrongCall({"--seed"}, "--seed");
   expectWrongCall({"--ties", "random"}, "is not one of fifo, lifo, shuffled");
   expectWrongCall({"--log-level", "loud"}, "is not one of trace");

@@ -1,0 +1,76 @@
+// The limits that the manual states, where no test of the feature itself goes past them.
+
+#include <gtest/gtest.h>
+
+#include <skerry/experiment.hpp>
+
+#include "outside/record_file.hpp"
+#include "support/refusals.hpp"
+#include "support/small_agents.hpp"
+
+namespace skerry::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t largestMessage = std::size_t{256} << 20U;
+
+struct Archive : Agent {
+  Archive(Agent* parent, const Name& name) : Agent{parent, name} {
+    in.onReceive([this](const std::string& text) { letters.add(text.size()); });
+  }
+  InPort<std::string> in{this, "in"};
+  Counter letters{this, "letters"};
+};
+
+TEST(Limits, AMessageBetweenIslandsOver256MiBIsRefusedAndSpoilsNoOther) {
+  Simulation sim{{.lookahead = 1s}};
+  Box& a = sim.create<Box>("a");
+  const Island<Archive> archive{&a, "archive"};
+  const auto to = archive.port(&Archive::in).address();
+  a.atStartup = [&] {
+    a.send(to, "ab", 1s);
+    // Its length takes 8 bytes.
+    EXPECT_REFUSAL(a.send(to, std::string(largestMessage - 7, 'x'), 1s), "a at 0s",
+                   "takes 268435457 bytes", "may take 268435456");
+    a.send(to, "cde", 1s);
+  };
+  sim.run();
+  EXPECT_EQ(sim.results().statistics.at("a.archive.letters").count(), 5U);
+}
+
+TEST(Limits, ARecordedInputOver256MiBIsRefused) {
+  const auto untouched = std::make_unique_for_overwrite<std::byte[]>(largestMessage + 1);
+  detail::RecordFileWriter file{"/dev/null"};
+  EXPECT_REFUSAL(file.write({untouched.get(), largestMessage + 1}), "none over 268435456");
+}
+
+TEST(Limits, AModelHasAtMostTwoToThe30Islands) {
+  Simulation sim;
+  Box& a = sim.create<Box>("a");
+  Islands<Box> many{&a, "many"};
+  Islands<Box> more{&a, "more"};
+  EXPECT_REFUSAL(many.create((1 << 30) + 1), "a.many", "from 0 to 1073741824");
+  many.create(1 << 30);
+  EXPECT_REFUSAL(more.create(1), "a.more", "from 0 to 1073741824");
+  EXPECT_REFUSAL(many[0].placeOn(1'000'001), "from 0 to 1000000");
+}
+
+TEST(Limits, PopulationsNest4000Deep) {
+  Simulation sim;
+  Box* box = &sim.create<Box>("a");
+  int depth = 1;
+  const auto nestOnAndOn = [&] {
+    for (; depth < 5000; ++depth) box = &box->kids.add();
+  };
+  EXPECT_REFUSAL(nestOnAndOn(), "may nest 4000 deep");
+  EXPECT_EQ(depth, 4000);
+}
+
+TEST(Limits, ThreadsAndJobsGoUpTo4096) {
+  EXPECT_REFUSAL(Simulation({.threads = 4097}), "threads is 4097", "from 1 to 4096");
+  EXPECT_REFUSAL(runExperiment<Box>({.jobs = 4097}, "a"), "jobs is 4097", "from 1 to 4096");
+}
+
+}  // namespace
+}  // namespace skerry::test
