@@ -30,6 +30,8 @@ function(skerry_add_layer name glob)
   target_compile_options(${target} PRIVATE
     -ffp-contract=off              # a fused multiply-add rounds differently, which changes results
     -fno-semantic-interposition)   # position-independent code may still inline its own functions
+  # Clang blames us for a deprecated call inside GCC 12's std::stable_sort and its kin.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
   install(TARGETS ${target} EXPORT skerry INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
