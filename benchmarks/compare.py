@@ -155,6 +155,7 @@ TABLES = [
         Limit(LARGE_PHOLD, "build_s", 1),
         Limit(Load("lifecycle", 2, 10_000), "ns_each", 50_000),
         Limit(Load("jobs2", 100_000, 10), "growth_mb", 2),
+        Limit(Load("churn", 100, 10_000), "growth_mb", 0.5),
     ]),
     Table("Growth from 1,000, in nanoseconds each", ("small", "large", "growth", "timers"), [
         Growth(Load("statecharts", 1_000_000, 3), Load("statecharts", 1_000, 3_000)),

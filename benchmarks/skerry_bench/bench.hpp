@@ -16,6 +16,7 @@ bool runStatecharts(const workload::Arguments& args);
 bool runIslands(const workload::Arguments& args);
 bool runActors(const workload::Arguments& args);
 bool runExperiments(const workload::Arguments& args);
+bool runChurn(const workload::Arguments& args);
 
 /// `phold` with islands as a model program, which is how it can run on several processes.
 int runPholdProgram(int argc, char** argv);
