@@ -29,6 +29,9 @@ if(SKERRY_SANITIZERS)
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>) # Asio has fences, which TSan ignores
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${SKERRY_SANITIZERS})
+  if(SKERRY_SANITIZERS MATCHES address) # only GCC says so itself, and the pools must know
+    add_compile_definitions($<$<CXX_COMPILER_ID:Clang>:__SANITIZE_ADDRESS__>)
+  endif()
 endif()
 if(SKERRY_CAF_SOURCE)
   include("${CMAKE_CURRENT_LIST_DIR}/instrumented_caf.cmake")
