@@ -1,3 +1,4 @@
+#include <caf/deep_to_string.hpp>
 #include <caf/io/middleman.hpp>
 
 #include "kitchen.hpp"
@@ -177,6 +178,23 @@ TEST_F(Actors, EachAnyFindsThePortOfWhatItHoldsAndLongLongFindsItsOwn) {
 TEST_F(Actors, AnAnswerGoesOnThroughAComposedActor) {
   const caf::actor doubler = system.spawn(multiplier, 2);
   EXPECT_EQ(std::get<double>(ask<double>(doubler * actorOf(kitchen), Order{"tea", 2}, run)), 10);
+}
+
+namespace application {
+
+struct Ticket {
+  int number = 0;
+};
+
+template <class Inspector, class T>
+typename Inspector::result_type inspect(Inspector& inspector, T& value) {
+  return inspector(caf::meta::type_name("own"), value.number);
+}
+
+}  // namespace application
+
+TEST(ActorMessages, AnApplicationsInspectForAllItsTypesIsPreferred) {
+  EXPECT_EQ(caf::deep_to_string(application::Ticket{7}), "own(7)");
 }
 
 TEST(RemoteActors, RequestAndMonitorAnAgentWithPlainStructs) {

@@ -24,33 +24,38 @@ concept PlainMessage =
     std::is_class_v<T> && !std::is_empty_v<T> && !std::is_const_v<T> && !belongsToALibrary<T>() &&
     !caf::allowed_unsafe_message_type<T>::value && isEncodable<T>();
 
+template <class Inspector, class T>
+typename Inspector::result_type inspectEncoded(Inspector& inspector, T& value) {
+  if constexpr (std::is_base_of_v<caf::deserializer, Inspector>) {
+    std::string bytes;
+    if (auto failure = inspector(bytes)) return failure;
+    try {
+      value = decodeAll<T>(std::as_bytes(std::span{bytes}));
+    } catch (const Error& damage) {
+      return make_error(caf::sec::invalid_argument, std::string{damage.what()});
+    }
+    return caf::none;
+  } else if constexpr (std::is_base_of_v<caf::serializer, Inspector>) {
+    ByteWriter out;
+    encode(out, value);
+    std::string bytes{reinterpret_cast<const char*>(out.bytes().data()), out.size()};
+    return inspector(bytes);
+  } else {
+    return inspector(caf::meta::type_name(typeid(T).name()));
+  }
+}
+
 }  // namespace skerry::detail
 
 namespace caf {
 
-/// Makes each such type a CAF message with no code. A type's own `inspect` is preferred to this
-/// one.
-template <class Inspector, class T>
-typename std::enable_if_t<skerry::detail::PlainMessage<T>, Inspector>::result_type inspect(
-    Inspector& inspector, T& value) {
-  namespace ours = skerry::detail;
-  if constexpr (std::is_base_of_v<deserializer, Inspector>) {
-    std::string bytes;
-    if (auto failure = inspector(bytes)) return failure;
-    try {
-      value = ours::decodeAll<T>(std::as_bytes(std::span{bytes}));
-    } catch (const skerry::Error& damage) {
-      return make_error(sec::invalid_argument, std::string{damage.what()});
-    }
-    return none;
-  } else if constexpr (std::is_base_of_v<serializer, Inspector>) {
-    ours::ByteWriter out;
-    ours::encode(out, value);
-    std::string bytes{reinterpret_cast<const char*>(out.bytes().data()), out.size()};
-    return inspector(bytes);
-  } else {
-    return inspector(meta::type_name(typeid(T).name()));
-  }
+/// Makes each such type a CAF message with no code. `T` is always one type: as a pack it makes this
+/// the least specialised overload, so the application's own wins even if it is a template for all.
+template <class Inspector, class... T>
+typename std::enable_if_t<sizeof...(T) == 1 && (skerry::detail::PlainMessage<T> && ...),
+                          Inspector>::result_type
+inspect(Inspector& inspector, T&... value) {
+  return skerry::detail::inspectEncoded(inspector, value...);
 }
 
 }  // namespace caf
