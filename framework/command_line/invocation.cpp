@@ -2,13 +2,17 @@
 
 #include <skerry/error.hpp>
 
+#include "experiments/run_course.hpp"
+
 namespace skerry::detail {
 
 Experiment experimentOf(const Invocation& call) {
   if (call.resume && call.overwrite) {
     throw OptionError{"--resume keeps earlier results and --overwrite replaces them; give one"};
   }
-  const TraceOptions& filter = call.traceOptions;
+  const TraceOptions filter{.paths = call.tracePaths,
+                            .from = modelTimeOf(call.traceFrom, "--trace-from", call.options),
+                            .until = modelTimeOf(call.traceUntil, "--trace-until", call.options)};
   if (call.trace.empty() &&
       (!filter.paths.empty() || filter.from != Time{} || filter.until.isFinite())) {
     throw OptionError{"--trace-path, --trace-from and --trace-until need --trace FILE"};
@@ -21,7 +25,7 @@ Experiment experimentOf(const Invocation& call) {
                         .jobs = call.jobs,
                         .out = call.out,
                         .trace = call.trace,
-                        .traceOptions = call.traceOptions,
+                        .traceOptions = filter,
                         .diagram = call.diagram};
   for (const SweepSetting& setting : call.sweeps) experiment.sweeps.push_back(setting.sweep);
   if (call.resume) experiment.earlierResults = EarlierResults::resume;

@@ -37,7 +37,9 @@ struct Invocation {
   std::optional<int> jobs;
   std::string out;
   std::string trace;
-  TraceOptions traceOptions;
+  std::vector<std::string> tracePaths;
+  Until traceFrom;
+  Until traceUntil = Time::infinity();
   std::string diagram;
   bool resume = false;
   bool overwrite = false;

@@ -38,6 +38,7 @@ Time parseSpan(Text text) {
 
 Text parseFileName(Text text) {
   if (text.empty()) throw Error{"the file's name is empty"};
+  if (text == "-") throw Error{"a standard stream cannot stand for it; write ./- for that name"};
   return text;
 }
 
@@ -183,14 +184,14 @@ constexpr std::array all{
               [](Invocation& call, Text text) { call.trace = parseFileName(text); }, showNothing,
               perProcess},
     RunOption{"trace-path", "PATH", "Trace only this and what is in it; may be repeated",
-              [](Invocation& call, Text text) { call.traceOptions.paths.emplace_back(text); },
-              showNothing, perProcess},
-    RunOption{"trace-from", "TIME", "Trace nothing before this model time",
-              [](Invocation& call, Text text) { call.traceOptions.from = parseSpan(text); },
-              showNothing, perProcess},
-    RunOption{"trace-until", "TIME", "Trace nothing after this model time",
-              [](Invocation& call, Text text) { call.traceOptions.until = parseSpan(text); },
-              showNothing, perProcess},
+              [](Invocation& call, Text text) { call.tracePaths.emplace_back(text); }, showNothing,
+              perProcess},
+    RunOption{"trace-from", "TIME", "Trace nothing before this duration or date",
+              [](Invocation& call, Text text) { call.traceFrom = parseUntil(text); }, showNothing,
+              perProcess},
+    RunOption{"trace-until", "TIME", "Trace nothing after this duration or date",
+              [](Invocation& call, Text text) { call.traceUntil = parseUntil(text); }, showNothing,
+              perProcess},
     RunOption{"diagram", "FILE", "Draw the model for Graphviz, with the first run's counts",
               [](Invocation& call, Text text) { call.diagram = parseFileName(text); }, showNothing,
               perProcess},

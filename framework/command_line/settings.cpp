@@ -2,12 +2,30 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <skerry/detail/text.hpp>
 
 #include "results/path_family.hpp"
+#include "run_options.hpp"
 #include "standard_streams.hpp"
 
 namespace skerry::detail {
+namespace {
+
+// For a path that the model lacks, and that ends in the name of an option.
+std::string adviceOnOption(const Invocation& call, const std::string& path) {
+  const std::string name = path.substr(path.rfind('.') + 1);
+  if (name != "sweep" && std::ranges::count(runOptions(), name, &RunOption::name) == 0) return {};
+  if (std::ranges::any_of(call.sweeps, [&](const auto& one) { return one.sweep.path == path; })) {
+    const bool isRandom = name == "seed" || name == "replication";
+    return fmt::format("\n  --{} is an option, and only parameters can be swept{}", name,
+                       isRandom ? "; --replications varies the random numbers" : "");
+  }
+  if (!call.origins.contains(path)) return fmt::format("\n  for the option, write --{}", name);
+  return fmt::format("\n  for the option, write {} = ... above the first [section]", name);
+}
+
+}  // namespace
 
 Setting parseSweep(std::string_view text, std::string origin) {
   auto [path, values] = Sweep::parse(text);
@@ -64,7 +82,8 @@ std::string withOrigin(const Invocation& call, const OptionError& fault) {
   for (const SweepSetting& setting : call.sweeps) {
     if (isCause(setting.sweep.path)) cause = std::max(cause, setting.sweep.path);
   }
-  return withOrigin(call, cause, text);
+  const bool isUnknown = text.starts_with("there is no parameter");
+  return withOrigin(call, cause, text) + (isUnknown ? adviceOnOption(call, cause) : "");
 }
 
 void complainOfUnused(std::string_view program, const Invocation& call,

@@ -6,7 +6,6 @@
 #include <skerry/error.hpp>
 
 namespace skerry::detail {
-namespace {
 
 Time modelTimeOf(const Until& point, std::string_view option, const Options& options) {
   if (const auto* span = std::get_if<Time>(&point)) {
@@ -23,8 +22,6 @@ Time modelTimeOf(const Until& point, std::string_view option, const Options& opt
   }
   return time;
 }
-
-}  // namespace
 
 RunCourse::RunCourse(const Options& options, const Until& warmUp, const Until& until)
     : warmUp_{modelTimeOf(warmUp, "--warm-up", options)},

@@ -5,6 +5,9 @@
 
 namespace skerry::detail {
 
+/// Throws an `OptionError` that names `option` if `point` lies before the start.
+Time modelTimeOf(const Until& point, std::string_view option, const Options& options);
+
 /// The model time that a run covers: a warm-up, at whose end the statistics are reset, and the
 /// rest.
 class RunCourse {

@@ -41,6 +41,10 @@ std::ofstream claimFile(const fs::path& file, const Experiment& experiment) {
 RunViews::RunViews(const Study& study) : experiment_{&study.experiment} {
   const Experiment& experiment = study.experiment;
   checkFilter(experiment.traceOptions);
+  if (const Time from = experiment.traceOptions.from; from > study.course.end()) {
+    throw OptionError{fmt::format("the trace would begin at {}, after the run ends at {}", from,
+                                  study.course.end())};
+  }
   traceFile_ = claimFile(experiment.trace, experiment);
   diagramFile_ = claimFile(experiment.diagram, experiment);
   if (std::error_code unlike; fs::equivalent(experiment.trace, experiment.diagram, unlike))

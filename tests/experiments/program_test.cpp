@@ -141,6 +141,19 @@ TEST_F(ModelProgram, AWrongCallLeavesAnEarlierTraceOrDiagramAlone) {
   expectRefused({"--diagram", file / "model.dot"}, "Not a directory");
   expectRefused({"--trace", out / "runs.csv", "--out", out}, "taken by the results");
   expectRefused({"--trace-from=1s"}, "need --trace");
+  expectRefused({"--trace", file, "--overwrite", "--until=1h", "--trace-from=2h"},
+                "would begin at 2h, after the run ends at 1h");
+  expectRefused({"--trace", file, "--overwrite", "--trace-from=1999-12-31"}, "before the start");
+  expectRefused({"--diagram=-"}, "a standard stream");
+}
+
+TEST_F(ModelProgram, ATraceIsFilteredByDatesAsByDurations) {
+  const Texts run{"--start=2024-03-01 23:59", "--until=2min", "--trace"};
+  runProgram(troubled, run + Texts{root / "spans", "--trace-from=1min", "--trace-until=62s"});
+  runProgram(troubled, run + Texts{root / "dates", "--trace-from=2024-03-02",
+                                   "--trace-until=2024-03-02 00:00:02"});
+  EXPECT_THAT(contentOf(root / "dates"), HasSubstr("tick"));
+  EXPECT_EQ(contentOf(root / "dates"), contentOf(root / "spans"));
 }
 
 TEST_F(ModelProgram, SaysWhatWasNotTracedOrCouldNotBeDrawn) {

@@ -147,6 +147,15 @@ TEST_F(ConfigFile, AnOptionInCapitalsIsRefusedWithItsSpelling) {
   expectRefused("UNTIL = 1h", "1: there is no option \"UNTIL\"; did you mean until?");
 }
 
+TEST_F(ConfigFile, AnOptionInThePlaceOfAParameterIsToldWhereItBelongs) {
+  expectRefused("[shop]\nservers = 2\nuntil = 1h", "3: there is no parameter \"shop.until\"");
+  expectWrongCall({"--config", save("[shop]\nsweep = servers=1,2")},
+                  "write sweep = ... above the first [section]");
+  expectWrongCall({"--set", "seed=2"}, "for the option, write --seed");
+  expectWrongCall({"--sweep", "seed=1..3"}, "--replications varies the random numbers");
+  EXPECT_EQ(call({"--set", "shop.server=2"}).err.find("option"), std::string::npos);
+}
+
 TEST_F(ConfigFile, ASweepIsASettingOfItsPath) {
   const auto file = save("sweep = shop.servers=1,2\nsweep = shop.motto=a,b,c\n");
   EXPECT_THAT(call({"--config", file}).out, HasSubstr("scenarios     6\n"));
