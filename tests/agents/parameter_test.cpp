@@ -48,6 +48,23 @@ std::vector<double> speedsWith(const Settings& settings) {
   return shop.speeds();
 }
 
+enum class Policy : std::int8_t { none = -1, fifo, express2 = 5, last = 63, beyond };
+
+TEST(Parameters, AnEnumIsSetAndShownByName) {
+  EXPECT_EQ(readAs<Policy>(" express2 "), Policy::express2);
+  EXPECT_EQ(readAs<Policy>("last"), Policy::last);
+  EXPECT_EQ(readAs<Policy>("-1"), Policy::none);
+  EXPECT_REFUSAL(readAs<Policy>("quick"), "a.p", "one of fifo, express2, last");
+  EXPECT_REFUSAL(readAs<Policy>(""), "one of fifo");
+  EXPECT_EQ(detail::printParameter(Policy::express2), "express2");
+  EXPECT_EQ(detail::printParameter(Policy::none), "-1");
+  EXPECT_EQ(detail::printParameter(Policy::beyond), "64");
+
+  enum Plain { low, high };  // NOLINT(performance-enum-size): it is to have no fixed type
+  EXPECT_EQ(readAs<Plain>("1"), high);
+  EXPECT_REFUSAL(readAs<Plain>("high"), "not a whole number");
+}
+
 TEST(Parameters, ReadEachTypeFromText) {
   enum class Mode : std::uint8_t { off, slow, fast };
   EXPECT_EQ(readAs<int>(" -12 "), -12);

@@ -38,7 +38,7 @@ private:
 
 /// A value that can be set from outside, by `--set` or `Options::parameters`. It is fixed when it
 /// is constructed, so the rest of its owner's constructor can read it. `T` is a number, a bool, an
-/// enum (set by number), a `std::string`, a `Date`, or a type with `parse` and `toString` such as
+/// enum, a `std::string`, a `Date`, or a type with `parse` and `toString` such as
 /// `Time` and `Rate`.
 template <class T>
 class Parameter final : public detail::ParameterBase {

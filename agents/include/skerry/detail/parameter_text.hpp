@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <skerry/detail/enum_names.hpp>
 #include <skerry/parameter_value.hpp>
 #include <string>
 #include <string_view>
@@ -31,6 +32,7 @@ T parseParameter(std::string_view text) {
   if constexpr (SelfParsing<T>) {
     return T::parse(text);
   } else if constexpr (std::is_enum_v<T>) {
+    if (const auto number = EnumNames::of<T>().numberOf(text)) return static_cast<T>(*number);
     return static_cast<T>(parseParameter<std::underlying_type_t<T>>(text));
   } else if constexpr (std::same_as<T, bool>) {
     return parseBool(text);
@@ -50,6 +52,8 @@ std::string printParameter(const T& value) {
   if constexpr (SelfParsing<T>) {
     return value.toString();
   } else if constexpr (std::is_enum_v<T>) {
+    const auto name = EnumNames::of<T>().nameOf(static_cast<std::uint64_t>(value));
+    if (!name.empty()) return std::string{name};
     return std::to_string(static_cast<std::underlying_type_t<T>>(value));
   } else if constexpr (std::same_as<T, long double>) {
     return printParameter(static_cast<double>(value));
