@@ -1,10 +1,23 @@
 #include "short_text.hpp"
 
+#include <algorithm>
+#include <array>
 #include <skerry/detail/message_type.hpp>
 
 #include "results/utf8.hpp"
 
 namespace skerry::detail {
+namespace {
+
+// Whether `name` ends in a further argument, begun at `start`, that a container has by default.
+bool endsInDefaultArgument(std::string_view name, std::size_t start) {
+  return name.substr(0, start).ends_with(", ") &&
+         std::ranges::any_of(
+             std::array{"allocator<", "less<", "hash<", "equal_to<", "default_delete<"},
+             [&](const char* usual) { return name.substr(start).starts_with(usual); });
+}
+
+}  // namespace
 
 std::string shortened(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return asUtf8(text);
@@ -25,6 +38,8 @@ std::string shortNameOf(const std::type_info& type) {
       name.resize(starts.back());
       continue;
     }
+    if ((letter == ',' || letter == '>') && endsInDefaultArgument(name, starts.back()))
+      name.resize(starts.back() - 2);
     name += letter;
     if (letter == '<' || letter == '(') starts.push_back(name.size());
     if ((letter == '>' || letter == ')') && starts.size() > 1) starts.pop_back();

@@ -215,6 +215,11 @@ TEST_F(Drawing, NamesTypesWithoutTheirNamespaces) {
   EXPECT_EQ(diagram.picture().agents.at(0).type, "Sink<pair<Peer*, optional<string>>>");
 }
 
+TEST_F(Drawing, NamesContainersWithoutTheirUsualArguments) {
+  sim.create<Sink<std::map<int, std::vector<int>>>>("sink");
+  EXPECT_EQ(diagram.picture().agents.at(0).type, "Sink<map<int, vector<int>>>");
+}
+
 TEST_F(Drawing, RefusesASecondDiagramAndAPictureAtTheWrongTime) {
   EXPECT_REFUSAL(const Diagram second{sim}, "has a Diagram already");
   sim.create<Box>("box").later.create(1s, [this] { static_cast<void>(diagram.picture()); });
