@@ -80,6 +80,42 @@ test("a sweep is plotted against either parameter, with a line for each value of
     assert.equal(await page.locator(".series .course").count(), 6);
   }));
 
+const { report: troubledClinic } = runModel(
+  "samples/clinic",
+  [
+    ...["--until", "2d", "--replications", "3"],
+    ...["--sweep", "clinic.treatment.roomCount=5"],
+    ...["--sweep", "clinic.treatment.dayDoctors=-1,1,4"],
+  ],
+  { status: 1 },
+);
+
+test("if every run of the baseline fails, the page begins with a scenario that has results", () =>
+  useReport(troubledClinic, async (page) => {
+    assert.equal(
+      await page.getByLabel("Scenario", { exact: true }).inputValue(),
+      "treatment.roomCount = 5, treatment.dayDoctors = 1",
+    );
+    assert.match(await page.locator("#scenarios").innerText(), /No run of the baseline/);
+    assert.match(await page.locator(".sweep .path").first().innerText(), /^treatment\./);
+  }));
+
+test("counters that stayed at zero come last", () =>
+  useReport(troubledClinic, async (page) => {
+    await page.getByLabel("Search the statistics").fill("consultation.delay");
+    const zeros = (await cellsOf(page, "#statistics")).map(([, , value]) => value === "0");
+    assert.ok(zeros.includes(true) && zeros.includes(false));
+    assert.deepEqual(zeros, [...zeros].sort());
+  }));
+
+test("a copied command keeps its spaces and line ends", () => {
+  const command = "factory --set 'factory.motto=a  b\nc'";
+  return useReport(withData(report, "summary", { ...summary, command }), async (page) => {
+    await page.locator("header code").click();
+    assert.equal(await page.evaluate(() => String(getSelection())), command);
+  });
+});
+
 /**
  * The share that each bar of a histogram shows.
  * @param {Bin[]} bins

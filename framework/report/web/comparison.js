@@ -12,17 +12,24 @@ import { showInParts, table } from "./table.js";
 
 /**
  * The paths of all statistics. Those that the sweeps change most, for their size, come first; a
- * change that may be chance counts for nothing.
+ * change that may be chance counts for nothing. If the baseline lacks a statistic, the first
+ * scenario that has it stands in.
  * @param {Scenario[]} scenarios
  */
 export function pathsByResponse(scenarios) {
   /** @type {Map<string, number>} */
   const responses = new Map();
+  /** @type {Map<string, Estimate>} */
+  const firsts = new Map();
   for (const { statistics } of scenarios) {
     for (const [path, { estimate, difference }] of Object.entries(statistics)) {
-      const change = difference?.mean ?? 0;
+      const first = firsts.get(path) ?? estimate;
+      if (estimate.mean !== null) firsts.set(path, first);
       const mean = estimate.mean ?? 0;
-      const sure = Math.max(0, Math.abs(change) - (difference?.halfWidth ?? 0));
+      const change = difference?.mean ?? (estimate.mean === null ? 0 : mean - (first.mean ?? 0));
+      const chance =
+        difference?.halfWidth ?? Math.hypot(estimate.halfWidth ?? 0, first.halfWidth ?? 0);
+      const sure = Math.max(0, Math.abs(change) - chance);
       const response = sure && sure / (Math.abs(mean) + Math.abs(mean - change));
       responses.set(path, Math.max(response, responses.get(path) ?? 0));
     }
@@ -151,6 +158,8 @@ export function comparisonView(summary) {
         "random numbers.",
         hasIntervals && " A difference is in bold if its interval leaves out zero.",
       ),
+      summary.scenarios[0].runs === 0 &&
+        note("No run of the baseline has succeeded. To compare, put another value first."),
       chooser("Statistic", paths.map(innerPath), paths.indexOf(compared), compare),
       differences,
     );

@@ -18,6 +18,12 @@ function readData(name) {
  * @param {import("./excerpt").Excerpt | null} excerpt
  */
 function showReport(summary, picture, excerpt) {
+  // A scenario is named in the order of the sweeps, as the program prints it.
+  for (const scenario of summary.scenarios) {
+    scenario.parameters = Object.fromEntries(
+      summary.sweeps.map(({ path }) => [path, scenario.parameters[path]]),
+    );
+  }
   document.title = `${summary.model}: simulation report`;
   const baseline =
     summary.scenarios.length > 1 ? ` with ${scenarioName(summary.scenarios[0])}` : "";

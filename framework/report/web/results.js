@@ -48,7 +48,8 @@ export function resultSections(summary) {
   const drawComparison = scenarios.length > 1 && comparisonView(summary);
   const hasPlots = scenarios.some((each) => plotsOf(each).length > 0);
   const [statistics, comparison, plots] = [html("div"), html("div"), html("div")];
-  let scenario = scenarios[0];
+  const first = scenarios.findIndex(({ runs }) => runs > 0);
+  let scenario = scenarios[first] ?? scenarios[0];
   let matches = matchesAll;
 
   const draw = () => {
@@ -65,7 +66,7 @@ export function resultSections(summary) {
   const names = scenarios.map(
     (each, index) => scenarioName(each) + (index === 0 ? " (baseline)" : ""),
   );
-  const choice = chooser("Scenario", names, 0, (index) => {
+  const choice = chooser("Scenario", names, scenarios.indexOf(scenario), (index) => {
     scenario = scenarios[index];
     draw();
   });

@@ -47,17 +47,23 @@ const otherFigures = {
   max: "Max",
 };
 
+/** @param {Statistic} statistic */
+function countedNothing({ kind, estimate, difference }) {
+  return kind === "counter" && estimate.mean === 0 && !difference?.mean;
+}
+
 /**
  * @param {Summary} summary
  * @param {Scenario} scenario
  * @param {(path: string) => boolean} matches
  */
 export function statisticsTable({ confidence }, scenario, matches) {
-  if (scenario.runs === 0) return note("No run of this scenario has ended well.");
+  if (scenario.runs === 0) return note("No run of this scenario has succeeded.");
   const all = Object.entries(scenario.statistics).map(([path, rest]) => ({ path, ...rest }));
   if (all.length === 0) return note("The model has no statistics.");
   const rows = all.filter(({ path }) => matches(path));
   if (rows.length === 0) return note("No statistic matches the search.");
+  rows.sort((a, b) => Number(countedNothing(a)) - Number(countedNothing(b)));
 
   const many = scenario.runs > 1;
   const compared = all.some((row) => row.difference);
@@ -99,7 +105,8 @@ export function statisticsTable({ confidence }, scenario, matches) {
   const method = many
     ? `Each figure is the mean over ${counted(scenario.runs, "run")}, with a Student-t interval.`
     : "These are the figures of one run. Intervals need two or more replications.";
-  return html("div", {}, note(method), table(rows, columns, 25));
+  const units = " Times are in seconds, unless the model gave a plain number.";
+  return html("div", {}, note(method, units), table(rows, columns, 25));
 }
 
 /**
