@@ -8,8 +8,10 @@ namespace skerry::charts {
 
 /// What a state does when it is entered and left, as in `{.entry = [this] { ... }}`.
 struct StateActions {
-  CompactFunction<void()> entry;
-  CompactFunction<void()> exit;
+  // NOLINTBEGIN(readability-redundant-member-init): -Wextra warns of one that a model leaves out
+  CompactFunction<void()> entry{};
+  CompactFunction<void()> exit{};
+  // NOLINTEND(readability-redundant-member-init)
 };
 
 /// A state of a chart, which may hold others. Of those, the first declared is entered by default.
