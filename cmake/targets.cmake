@@ -32,6 +32,10 @@ function(skerry_add_layer name glob)
     -fno-semantic-interposition)   # position-independent code may still inline its own functions
   # Clang blames us for a deprecated call inside GCC 12's std::stable_sort and its kin.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    # The warnings that a user's project turns on, perhaps as errors, are meant for its own code.
+    target_compile_options(${target} PRIVATE -w)
+  endif()
   target_include_directories(${target} PUBLIC
     "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
   install(TARGETS ${target} EXPORT skerry INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")

@@ -26,6 +26,11 @@ if(NOT TARGET skerry::testing)
   message(FATAL_ERROR "The test kit is not offered")
 endif()
 
+get_target_property(options skerry::framework COMPILE_OPTIONS)
+if(NOT "-w" IN_LIST options)
+  message(FATAL_ERROR "This project's warnings would apply to Skerry's sources")
+endif()
+
 get_directory_property(folders DIRECTORY "${SKERRY_SOURCE}" SUBDIRECTORIES)
 list(FILTER folders INCLUDE REGEX "/(tests|samples|benchmarks)$")
 get_target_property(strict skerry::scheduler COMPILE_WARNING_AS_ERROR)
