@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <skerry/detail/message_type.hpp>
+#include <vector>
 
 #include "results/utf8.hpp"
 
