@@ -28,6 +28,9 @@ target_precompile_headers(test_main PRIVATE
   <gmock/gmock.h> <gtest/gtest.h> <rapidcheck.h> <rapidcheck/gtest.h>)
 
 # Each folder with *_test.cpp files makes one program, FOLDER_tests, which is one test to CTest.
+# It compiles as one unit, so a file whose names could clash has a namespace of its own. The unit is
+# in the build folder, and needs our lint rules there.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
 file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*_test.cpp)
 list(TRANSFORM folders REPLACE "/.*" "")
 list(REMOVE_DUPLICATES folders)
@@ -37,6 +40,7 @@ foreach(folder IN LISTS folders)
   target_include_directories(${folder}_tests PRIVATE ../${folder}/src ../${folder})
   target_link_libraries(${folder}_tests PRIVATE test_main)
   target_precompile_headers(${folder}_tests REUSE_FROM test_main)
+  skerry_compile_by_folder(${folder}_tests)
   add_test(NAME ${folder}_tests COMMAND ${folder}_tests --gtest_brief=1)
   set_tests_properties(${folder}_tests PROPERTIES TIMEOUT 300)
 endforeach()
@@ -49,14 +53,8 @@ target_link_libraries(ports_tests PRIVATE skerry::testing)
 target_link_libraries(testing_tests PRIVATE skerry::testing)
 target_compile_definitions(testing_tests PRIVATE SKERRY_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 target_link_libraries(outside_tests PRIVATE CAF::io)
-# CAF's and Asio's headers are read once. The unit is in the build folder, and needs our lint rules.
-skerry_compile_by_folder(outside_tests)
-configure_file(.clang-tidy .clang-tidy COPYONLY)
 add_dependencies(outside_tests cafe plant)
-skerry_compile_by_folder(experiments_tests)
 add_dependencies(experiments_tests program_ring program_troubled)
-skerry_compile_by_folder(blocks_tests)
-skerry_compile_by_folder(statecharts_tests)
 set(threaded experiments_tests islands_tests outside_tests trace_tests)
 set_tests_properties(${threaded} PROPERTIES LABELS threads)
 add_custom_target(threaded_tests DEPENDS ${threaded})

@@ -7,7 +7,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::lifecycle_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -443,4 +443,4 @@ TEST(Simulations, MayBeMovedInterleavedAndRunInsideEachOther) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::lifecycle_test

@@ -3,7 +3,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::parameter_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -199,4 +199,4 @@ TEST(Parameters, AreListedOnceForAllMembers) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::parameter_test

@@ -7,7 +7,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::population_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -270,4 +270,4 @@ RC_GTEST_PROP(APopulation, BehavesAsAMapFromIndexToMember, ()) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::population_test

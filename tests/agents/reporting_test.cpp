@@ -8,7 +8,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::reporting_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -187,4 +187,4 @@ TEST_F(Logging, TheLevelBelongsToOneSimulationAndAnAgentMayChangeItsOwn) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::reporting_test

@@ -4,7 +4,7 @@
 #include "support/heap.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::blocks {
+namespace skerry::blocks::flow_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -354,4 +354,4 @@ TEST_F(Flow, WrongSettingsAreRefusedWithTheirCause) {
 }
 
 }  // namespace
-}  // namespace skerry::blocks
+}  // namespace skerry::blocks::flow_test

@@ -6,7 +6,7 @@
 #include <skerry/blocks.hpp>
 #include <skerry/skerry.hpp>
 
-namespace skerry::blocks {
+namespace skerry::blocks::networks_test {
 namespace {
 
 // Counts how many of its kind exist.
@@ -224,4 +224,4 @@ RC_GTEST_PROP(RandomNetworks, ConserveItemsAndUnitsAtEveryStep, ()) {
 }
 
 }  // namespace
-}  // namespace skerry::blocks
+}  // namespace skerry::blocks::networks_test

@@ -2,7 +2,7 @@
 #include "support/heap.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::blocks {
+namespace skerry::blocks::resources_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -318,4 +318,4 @@ TEST_F(Resources, WrongSettingsAreRefusedWithTheirCause) {
 }
 
 }  // namespace
-}  // namespace skerry::blocks
+}  // namespace skerry::blocks::resources_test

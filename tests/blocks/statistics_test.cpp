@@ -7,7 +7,7 @@
 #include "support/refusals.hpp"
 #include "support/spread_simulation.hpp"
 
-namespace skerry::blocks {
+namespace skerry::blocks::statistics_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -252,4 +252,4 @@ TEST(BlockSamples, TheClinicAccountsForItsPatientsAndReportsQuantiles) {
 }
 
 }  // namespace
-}  // namespace skerry::blocks
+}  // namespace skerry::blocks::statistics_test

@@ -5,7 +5,7 @@
 
 #include "command_line_shop.hpp"
 
-namespace skerry::command_line_test {
+namespace skerry::command_line_test::config_test {
 namespace {
 
 using namespace std::string_literals;
@@ -168,4 +168,4 @@ TEST_F(ConfigFile, ASweepIsASettingOfItsPath) {
 }
 
 }  // namespace
-}  // namespace skerry::command_line_test
+}  // namespace skerry::command_line_test::config_test

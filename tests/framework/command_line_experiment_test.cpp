@@ -3,7 +3,7 @@
 #include "command_line/progress_line.hpp"
 #include "command_line_shop.hpp"
 
-namespace skerry::command_line_test {
+namespace skerry::command_line_test::experiment_test {
 namespace {
 
 using testing::ContainsRegex;
@@ -65,4 +65,4 @@ TEST(ExperimentProgress, EstimatesFromTheRunsOfThisCall) {
 }
 
 }  // namespace
-}  // namespace skerry::command_line_test
+}  // namespace skerry::command_line_test::experiment_test

@@ -7,7 +7,7 @@
 #include "command_line/progress_line.hpp"
 #include "support/program.hpp"
 
-namespace skerry {
+namespace skerry::process_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -128,4 +128,4 @@ TEST(ProgressLine, HasNoEstimateWithoutAnEndOrAPace) {
 }
 
 }  // namespace
-}  // namespace skerry
+}  // namespace skerry::process_test

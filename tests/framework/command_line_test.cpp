@@ -5,7 +5,7 @@
 
 #include "command_line_shop.hpp"
 
-namespace skerry::command_line_test {
+namespace skerry::command_line_test::command_line_test {
 namespace {
 
 using Json = nlohmann::json;
@@ -270,4 +270,4 @@ TEST(ResultJson, HasTheBinsOfAHistogramAndThePointsOfASeries) {
 }
 
 }  // namespace
-}  // namespace skerry::command_line_test
+}  // namespace skerry::command_line_test::command_line_test

@@ -8,6 +8,7 @@
 #include "support/isles.hpp"
 #include "support/refusals.hpp"
 
+namespace boundary_test {
 namespace {
 
 using namespace skerry;
@@ -438,3 +439,4 @@ TEST_P(Boundary, EachLogLineComesOnceWithItsTimeAndPath) {
 }
 
 }  // namespace
+}  // namespace boundary_test

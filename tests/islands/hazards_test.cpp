@@ -4,7 +4,7 @@
 
 #include "support/refusals.hpp"
 
-namespace skerry::test {
+namespace skerry::test::hazards_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -71,4 +71,4 @@ TEST(RefusedAgents, LeaveNoIslandsBehind) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::hazards_test

@@ -15,6 +15,7 @@
 #include "support/small_agents.hpp"
 #include "support/spread_simulation.hpp"
 
+namespace layout_test {
 namespace {
 
 using namespace skerry;
@@ -249,3 +250,4 @@ TEST(Partition, BalancesRandomGraphsAndPrintsNothing) {
 }
 
 }  // namespace
+}  // namespace layout_test

@@ -5,6 +5,7 @@
 #include "support/isles.hpp"
 #include "support/refusals.hpp"
 
+namespace windows_test {
 namespace {
 
 using namespace skerry;
@@ -307,3 +308,4 @@ TEST_P(Windows, AModelWithoutIslandsRunsInTheFirstProcess) {
 }
 
 }  // namespace
+}  // namespace windows_test

@@ -12,7 +12,7 @@
 #include "network/network_cluster.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::detail {
+namespace skerry::detail::cluster_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -211,4 +211,4 @@ TEST(Place, NeedsOptionsThatFitTogether) {
 }
 
 }  // namespace
-}  // namespace skerry::detail
+}  // namespace skerry::detail::cluster_test

@@ -13,7 +13,7 @@
 
 #include "support/program.hpp"
 
-namespace skerry {
+namespace skerry::processes_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -380,4 +380,4 @@ TEST_F(TwoHosts, AWaitEndsEvenIfTheFirstHostSwallowsEveryPacket) {
 }
 
 }  // namespace
-}  // namespace skerry
+}  // namespace skerry::processes_test

@@ -10,7 +10,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::delivery_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -395,4 +395,4 @@ TEST_F(LowLimits, DoNotCountSendsThatFollowEachOther) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::delivery_test

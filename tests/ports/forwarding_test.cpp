@@ -5,7 +5,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::forwarding_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -346,4 +346,4 @@ TEST_F(Forwarding, ARowOfPortsIsNumberedAndMayGrow) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::forwarding_test

@@ -6,7 +6,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::message_types_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -334,4 +334,4 @@ TEST(AnAny, RefusesToCopyAMoveOnlyValue) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::message_types_test

@@ -8,7 +8,7 @@
 
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::random_wiring_test {
 namespace {
 
 // Each agent has three ports, so port `p` belongs to agent `p / 3`. Its type is `int`, `Any` or
@@ -384,4 +384,4 @@ RC_GTEST_PROP(RandomWiring, ForwardsAndDropsAsTheNaiveModelDoes, ()) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::random_wiring_test

@@ -6,7 +6,7 @@
 #include "support/recording.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::test {
+namespace skerry::test::event_kinds_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -454,4 +454,4 @@ TEST_F(Dynamic, ArgumentsAreFreedAsSoonAsTheOccurrenceIsGone) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::event_kinds_test

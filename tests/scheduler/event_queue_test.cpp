@@ -7,7 +7,7 @@
 #include <skerry/detail/event_queue.hpp>
 #include <skerry/random_stream.hpp>
 
-namespace skerry::detail {
+namespace skerry::detail::event_queue_test {
 namespace {
 
 constexpr std::int64_t lastTime = EventQueue::never - 1;
@@ -234,4 +234,4 @@ RC_GTEST_PROP(EventQueue, AgreesWithASortedSetUnderShuffledTies, ()) {
 }
 
 }  // namespace
-}  // namespace skerry::detail
+}  // namespace skerry::detail::event_queue_test

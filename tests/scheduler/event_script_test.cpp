@@ -7,7 +7,7 @@
 #include <optional>
 #include <skerry/skerry.hpp>
 
-namespace skerry {
+namespace skerry::event_script_test {
 namespace {
 
 using Second = std::chrono::seconds;
@@ -318,4 +318,4 @@ RC_GTEST_PROP(EventScript, RunsLikeTheNaiveModelUnderLifo, ()) {
 }
 
 }  // namespace
-}  // namespace skerry
+}  // namespace skerry::event_script_test

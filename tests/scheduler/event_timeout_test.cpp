@@ -7,7 +7,7 @@
 #include "support/recording.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::test {
+namespace skerry::test::event_timeout_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -376,4 +376,4 @@ TEST_F(EventMemory, StaysFlatWhileDynamicEventsAreCancelledOrFire) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::event_timeout_test

@@ -10,7 +10,7 @@
 #include "support/recording.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::test {
+namespace skerry::test::random_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -298,4 +298,4 @@ TEST(StatisticSummary, MergedCountersAddUp) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::random_test

@@ -7,7 +7,7 @@
 #include "support/recording.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::test {
+namespace skerry::test::running_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -388,4 +388,4 @@ TEST(Fingerprint, IsTheSameHoweverTheRunIsDivided) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::running_test

@@ -9,7 +9,7 @@
 #include "support/recording.hpp"
 #include "support/refusals.hpp"
 
-namespace skerry::test {
+namespace skerry::test::time_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -306,4 +306,4 @@ TEST_F(Calendar, RefusesAPeriodOfNoDays) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::time_test

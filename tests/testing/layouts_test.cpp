@@ -4,7 +4,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::layouts_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -218,4 +218,4 @@ TEST(Layouts, AModelThatDependsOnThemShowsTheFirstEventOrFigure) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::layouts_test

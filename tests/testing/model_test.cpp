@@ -8,7 +8,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::model_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -312,4 +312,4 @@ TEST(TieOrders, MayChangeTheRoundingOfAMean) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::model_test

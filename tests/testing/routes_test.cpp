@@ -7,7 +7,7 @@
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
-namespace skerry::test {
+namespace skerry::test::routes_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -330,4 +330,4 @@ TEST(Printing, ALongListOrACycleIsCutShort) {
 }
 
 }  // namespace
-}  // namespace skerry::test
+}  // namespace skerry::test::routes_test

@@ -6,6 +6,7 @@
 #include "support/program.hpp"
 #include "watched.hpp"
 
+namespace diagram_test {
 namespace {
 
 using namespace skerry;
@@ -301,3 +302,4 @@ TEST(TheManual, TracesAndDrawsARun) {
 }
 
 }  // namespace
+}  // namespace diagram_test

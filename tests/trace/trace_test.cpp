@@ -7,6 +7,7 @@
 #include "support/heap.hpp"
 #include "watched.hpp"
 
+namespace trace_test {
 namespace {
 
 using namespace skerry;
@@ -394,3 +395,4 @@ TEST(TraceLayouts, GiveTheSameWholeFileWhenAnIslandFails) {
 }
 
 }  // namespace
+}  // namespace trace_test
