@@ -18,12 +18,17 @@ from pathlib import Path
 
 REPEATS = 3
 COUNT_TOLERANCE = 10  # rounding to nanoseconds moves a few events across the end of a run
+OWN_STREAMS = ("impatient",)  # their counts match no others
 PROGRAMS = {
     "skerry": "skerry-bench",
     "plain": "peer-plain",
     "SystemC": "peer-systemc",
     "ns-3": "peer-ns3",
+    "features": "skerry-features",
 }
+ENGINES = ("skerry", "plain", "SystemC", "ns-3")
+SHAPE_SIZES = (2, 10, 30, 100, 1_000, 30_000, 1_000_000)
+CACHE_GROWTH = 8  # work that grew with the size would give 100
 
 Figures = dict[str, float]
 
@@ -64,7 +69,7 @@ class Ratio:
         shown = {engine: f"{time:.1f}" for (engine, _), time in zip(self.runs(), times)}
         ratio = times[0] / times[1]
         note = f" (against {self.peers[0]} {self.peer_load})" if self.peer_load else ""
-        return [*(shown.get(engine, "-") for engine in PROGRAMS),
+        return [*(shown.get(engine, "-") for engine in ENGINES),
                 f"{ratio:.3f}", f"{self.target:.2f}", verdict(ratio, self.target) + note]
 
 
@@ -122,7 +127,53 @@ class Against:
                 f"{verdict(own / base, self.target)} ({self.key} against {self.base})"]
 
 
-Row = Ratio | Limit | Growth | Against
+@dataclass(frozen=True)
+class Shape:
+    """At each of `SHAPE_SIZES`, Skerry may take as long as the plain loop."""
+
+    workload: str
+    gap: float  # the mean time between two events of one agent
+
+    @property
+    def load(self) -> str:
+        return f"shape {self.workload}"
+
+    def runs(self) -> tuple[Run, ...]:
+        # The run ends between two instants, where rounding cannot move a whole batch, and before
+        # the clock does.
+        return tuple(
+            (engine, Load(self.workload, n, round(min(2e6 / n * self.gap, 9e9), 3) + 1.5e-6))
+            for n in SHAPE_SIZES for engine in ("skerry", "plain"))
+
+    def cells(self, results: Sequence[Figures]) -> list[str]:
+        ratios = [own["ns_each"] / plain["ns_each"]
+                  for own, plain in zip(results[::2], results[1::2])]
+        return [*(f"{ratio:.2f}" for ratio in ratios), verdict(max(ratios), 1)]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """At a hundred times the size, each piece of work may pay for the cache and no more."""
+
+    workload: str
+    work: float = 1e6
+    small: int = 1_000
+
+    @property
+    def load(self) -> str:
+        return f"feature {self.workload}"
+
+    def runs(self) -> tuple[Run, ...]:
+        return tuple(("features", Load(self.workload, n, self.work / n))
+                     for n in (self.small, 10 * self.small, 100 * self.small))
+
+    def cells(self, results: Sequence[Figures]) -> list[str]:
+        times = [figures["ns_each"] for figures in results]
+        growth = times[-1] / times[0]
+        return [*(f"{time:.0f}" for time in times), f"{growth:.1f}", verdict(growth, CACHE_GROWTH)]
+
+
+Row = Ratio | Limit | Growth | Against | Shape | Feature
 
 
 @dataclass(frozen=True)
@@ -134,7 +185,7 @@ class Table:
 
 ALL_PEERS = ("plain", "SystemC", "ns-3")
 QUICK_PEERS = ("plain", "ns-3")  # SystemC takes very long over a million modules
-RATIO_COLUMNS = (*PROGRAMS, "ratio", "target")
+RATIO_COLUMNS = (*ENGINES, "ratio", "target")
 TIMERS = Load("timers", 1_000, 3_000)
 LARGE_PHOLD = Load("phold", 1_000_000, 3)
 
@@ -158,7 +209,8 @@ TABLES = [
         Limit(Load("churn", 100, 10_000), "growth_mb", 0.5),
     ]),
     Table("Growth from 1,000, in nanoseconds each", ("small", "large", "growth", "timers"), [
-        Growth(Load("statecharts", 1_000_000, 3), Load("statecharts", 1_000, 3_000)),
+        *(Growth(Load(name, 1_000_000, 3), Load(name, 1_000, 3_000))
+          for name in ("statecharts", "impatient")),
     ]),
     Table("Islands and actors", ("figure", "base", "ratio", "target"), [
         *(Against(Load("islands", n, 3e6 / n), "phold", 1.3) for n in (1_000, 100_000, 1_000_000)),
@@ -171,18 +223,25 @@ TABLES = [
     Table("Replications", ("figure", "base", "ratio", "target"), [
         Against(Load("jobs2", 10_000, 100), "jobs1", 1 / 1.8),
     ]),
-    # Runs of ticks and steps end between two instants, where rounding cannot move a whole batch.
-    Table("Other shapes, in nanoseconds each", RATIO_COLUMNS, [
-        *(Ratio(Load("timers", n, 3e6 / n)) for n in (2, 10, 100, 30_000, 300_000)),
-        Ratio(Load("ticks", 100, 30_000.5)),
-        Ratio(Load("ticks", 100_000, 30.5)),
-        Ratio(Load("ticks", 1_000_000, 3.5)),
-        Ratio(Load("wide", 100, 9e9)),  # a million events; model time ends after 292 years
-        Ratio(Load("wide", 100_000, 2e7)),
-        Ratio(Load("bimodal", 100, 3_000)),
-        Ratio(Load("bimodal", 100_000, 3)),
-        Ratio(Load("steps", 100, 135.0005)),
-        Ratio(Load("steps", 100_000, 0.1355)),
+    Table("Other delays, as a ratio to the plain loop", [f"{n:.0e}" if n > 1e4 else str(n)
+                                                         for n in SHAPE_SIZES], [
+        *(Shape(name, 1) for name in ("timers", "uniform", "zeros", "phased", "ticks")),
+        Shape("periods", 1.7),
+        Shape("steps", 4.5e-3),
+        Shape("bimodal", 0.02),
+        Shape("wide", 8e5),
+    ]),
+    Table("Features, in nanoseconds each", ("size 1x", "10x", "100x", "growth"), [
+        *(Feature(name) for name in (
+            "cyclic", "calendar", "rate", "condition", "dynamic", "cancel", "suspend", "variable",
+            "send", "filter", "delayed", "any", "large", "fan-out", "fan-in")),
+        Feature("depth", small=10),
+        *(Feature(name, 5e5) for name in (
+            "rewire", "turnover", "chart-messages", "priorities", "service", "preemption",
+            "select", "merge")),
+        *(Feature(name, 1e5) for name in (
+            "start-up", "results", "tear-down", "table", "json", "report", "replications",
+            "trace", "kit-routes", "kit-wiring", "handles")),
     ]),
 ]
 
@@ -212,11 +271,12 @@ def measure(build: Path, runs: tuple[Run, ...]) -> list[Figures]:
     """Gives each run's medians. The runs take turns, so that a slow spell hits them all."""
     rounds = [[run_once(build, *run) for run in runs] for _ in range(REPEATS)]
     for results in rounds:
-        counts = {f"{engine} {load}": figures["count"]
-                  for (engine, load), figures in zip(runs, results)
-                  if (load.agents, load.until) == (runs[0][1].agents, runs[0][1].until)}
-        if max(counts.values()) - min(counts.values()) > COUNT_TOLERANCE:
-            raise Failure(f"the counts differ: {counts}")
+        for size in {(load.agents, load.until) for _, load in runs}:
+            counts = {f"{engine} {load}": figures["count"]
+                      for (engine, load), figures in zip(runs, results)
+                      if (load.agents, load.until) == size and load.workload not in OWN_STREAMS}
+            if max(counts.values()) - min(counts.values()) > COUNT_TOLERANCE:
+                raise Failure(f"the counts differ: {counts}")
     return [{key: statistics.median(figures[key] for figures in repeats) for key in repeats[0]}
             for repeats in zip(*rounds)]
 
@@ -227,7 +287,7 @@ def print_table(table: Table, rows: Sequence[Row], build: Path) -> bool:
 
     def print_line(name: str, cells: Sequence[str]) -> None:
         numbers = "".join(cell.rjust(width) for cell in cells[:-1])
-        print(f"{name:<20}{numbers}  {cells[-1]}".rstrip(), flush=True)
+        print(f"{name:<24}{numbers}  {cells[-1]}".rstrip(), flush=True)
 
     print(f"\n{table.title} (median of {REPEATS})")
     print_line("workload, agents", [*table.columns, ""])
