@@ -96,6 +96,19 @@ TEST_F(Figures, MMccLosesAsErlangBSays) {
       {{shareOf(trunks.overflow), erlangB(3, 2)}, {shareOf(desk.seize.evicted), erlangB(3, 2)}});
 }
 
+TEST_F(Figures, EachExitGetsItsShareAndOneWithNoneGetsNothing) {
+  const std::vector shares{0.0, 0.7, 0.0, 0.2, 0.1, 0.0};
+  auto& fork = make<SelectOutput<int>>(SelectOutputSettings<int>{.probabilities = shares});
+  std::vector<const test::Arrivals*> taken;
+  for (auto& exit : fork.exits) taken.push_back(&drain(exit));
+  constexpr int items = 10'000;
+  for (int item = 0; item < items; ++item) fork.in.receive(item);
+  for (std::size_t exit = 0; exit < shares.size(); ++exit) {
+    const double expected = items * shares[exit];
+    EXPECT_NEAR(static_cast<double>(taken[exit]->size()), expected, 4 * std::sqrt(expected));
+  }
+}
+
 // Half of what leaves the first station passes the second and returns: the flows are 0.6 and 0.3.
 TEST_F(Figures, AnOpenJacksonNetworkBehavesAsSeparateQueues) {
   auto& first = queue();

@@ -295,6 +295,19 @@ TEST(Order, ANewPriorityAppliesToWhatIsPendingAndIsNoNewScheduling) {
   EXPECT_EQ(agenda.order(), "CAB");
 }
 
+TEST(Order, ANewPriorityAppliesToAnEventThatHasFiredBefore) {
+  Recording run;
+  EventTimeout a{run.agent, "a", Manual{1s}, run.noting('A')};
+  EventTimeout b{run.agent, "b", Manual{1s}, run.noting('B')};
+  for (const int priority : {0, 1, -1}) {
+    b.setPriority(priority);
+    a.restart();
+    b.restart();
+    run.sim.run();
+  }
+  EXPECT_EQ(run.marks, "ABBAAB");
+}
+
 TEST(Order, ShuffledTiesAreDrawnFromTheSeed) {
   const auto orderWith = [](std::uint64_t seed) {
     return Agenda{{.seed = seed, .ties = Ties::shuffled}, {{'A'}, {'B'}, {'C'}}}.order();
