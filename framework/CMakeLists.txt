@@ -9,3 +9,8 @@ target_link_libraries(skerry_framework
 set_source_files_properties(launch/children.cpp PROPERTIES
   COMPILE_DEFINITIONS BOOST_PROCESS_USE_STD_FS)
 include(report/assets.cmake)
+if(SKERRY_SANITIZERS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # These checks are slow to compile into the templates of CLI11, JSON and CAF. They stay on in the
+  # layers below, which work with raw memory, and for the fuzzer.
+  target_compile_options(skerry_framework PRIVATE -fno-sanitize=alignment,null,pointer-overflow,vptr)
+endif()

@@ -20,7 +20,7 @@ target_compile_definitions(test_main PUBLIC
   SKERRY_TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
   SKERRY_TEST_PROGRAMS_DIR="${PROJECT_BINARY_DIR}/test_programs")
 if(SKERRY_SANITIZERS)
-  # These are slow to compile into GoogleTest's templates. All other code keeps them.
+  # These are slow to compile into GoogleTest's templates.
   target_compile_options(test_main PUBLIC -fno-sanitize=null,pointer-overflow,vptr)
 endif()
 target_precompile_headers(test_main PRIVATE
