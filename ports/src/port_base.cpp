@@ -65,6 +65,8 @@ void PortBase::dispatch(Direction direction, void* message) {
 }
 
 void PortBase::goOn(Direction direction, Verdict verdict, void* message) {
+  elementOwner().onChange();
+  if (verdict == Verdict::taken) return;
   Journey{{this, direction}, {typeFor(direction), message}, 0}.goOn(verdict);
 }
 

@@ -119,10 +119,12 @@ private:
   /// Takes a message of the port's own type through its `handler`, and all that follows.
   [[gnu::always_inline]] void handle(Direction direction, const PortHandler& handler,
                                      void* message) {
+    if (!handler) __builtin_unreachable();
+    // In memory, since a register would have to be saved in every frame of a chain.
+    const volatile Direction kept = direction;
     const Verdict verdict = handler(message);
-    elementOwner().onChange();
-    if (verdict != Verdict::taken) [[unlikely]] {
-      goOn(direction, verdict, message);
+    if (verdict != Verdict::taken || ModelTree::isWatched(elementOwner())) [[unlikely]] {
+      goOn(kept, verdict, message);
     }
   }
   void goOn(Direction direction, Verdict verdict, void* message);

@@ -90,6 +90,8 @@ public:
   /// The element at `path` below `root`, in the same island; null if there is none.
   static ModelElement* find(ModelElement& root, std::string_view path);
 
+  /// Whether its `onChange()` has anything to do.
+  static bool isWatched(const AgentBase& agent) { return agent.watched_; }
   /// Makes `owner.onChange()` reach `element`.
   static void watchOwner(ModelElement& element);
   static void unwatchOwner(ModelElement& element);
