@@ -6,6 +6,7 @@
 
 #include "exit_status.hpp"
 #include "network/network_cluster.hpp"
+#include "network/roles.hpp"
 #include "report_json.hpp"
 #include "report_table.hpp"
 #include "run_files.hpp"

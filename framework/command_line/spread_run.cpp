@@ -8,6 +8,7 @@
 
 #include "exit_status.hpp"
 #include "launch/process_group.hpp"
+#include "network/roles.hpp"
 #include "run_options.hpp"
 #include "run_watch.hpp"
 #include "single_run.hpp"

@@ -2,9 +2,8 @@
 
 #include <thread>
 
-#include "lookahead.hpp"
-
 #include "cores.hpp"
+#include "lookahead.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -21,6 +20,7 @@ double secondsOf(std::chrono::steady_clock::duration span) { return Seconds{span
 
 Conductor::Conductor(SchedulerActors& actors, const Layout& layout, Ranks ranks)
     : actors_{&actors},
+      model_{&actors[0].model()},
       layout_{&layout},
       ranks_{ranks},
       alone_{layout.firstActors.back() == 1},
@@ -170,7 +170,7 @@ void Conductor::close() {
       post_.forward(actor, report_);
     }
     post_.exchange(report_);
-    (*actors_)[0].tell(&Observer::onRoundEnd);
+    for (Observer* observer : model_->observers) observer->onRoundEnd();
     next = plan_.after(report_);
   } catch (...) {
     breakdown_ = std::current_exception();

@@ -66,6 +66,7 @@ private:
   bool isCalledSoon(std::size_t actor);
 
   SchedulerActors* actors_;
+  const ModelContext* model_;
   const Layout* layout_;
   Ranks ranks_;
   bool alone_;    // there is one actor in the whole run

@@ -3,7 +3,7 @@
 #include <skerry/detail/codec.hpp>
 #include <vector>
 
-#include "simulation/cluster.hpp"
+#include "cluster.hpp"
 
 namespace skerry::detail {
 

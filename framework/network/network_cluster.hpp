@@ -4,8 +4,8 @@
 #include <mutex>
 #include <thread>
 
+#include "islands/cluster.hpp"
 #include "joining.hpp"
-#include "simulation/cluster.hpp"
 
 namespace skerry::detail {
 

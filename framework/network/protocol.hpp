@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "identity.hpp"
-#include "simulation/cluster.hpp"
+#include "islands/cluster.hpp"
 
 // What the processes of a run say to each other.
 

@@ -3,8 +3,8 @@
 #include <skerry/detail/parameter_catalog.hpp>
 #include <skerry/simulation.hpp>
 
+#include "doorway.hpp"
 #include "islands/conductor.hpp"
-#include "outside/doorway.hpp"
 #include "scheduler_actors.hpp"
 
 namespace skerry::detail {
@@ -99,12 +99,12 @@ public:
   void removeObserver(Observer& observer);
   /// Throws an `Error` that says `what` cannot be done while the model's code runs.
   void refuseDuringRun(std::string_view what) const;
-  /// Has each other process call `Watchers::follow`.
+  /// Has each other process call the `watch` that it gave to `serve`.
   void callWatchers() const { announce({Call::Kind::watch}); }
 
   void join(Cluster& cluster);
   /// Makes the calls that the first process announces. `construct` makes the top-level agents.
-  void serve(const std::function<void()>& construct);
+  void serve(const std::function<void()>& construct, const std::function<void()>& watch);
 
 private:
   struct Root final : Agent {

@@ -4,7 +4,6 @@
 #include <skerry/error.hpp>
 
 #include "engine.hpp"
-#include "trace/watchers.hpp"
 
 namespace skerry::detail {
 
@@ -19,7 +18,7 @@ void Engine::announce(const Call& call) const {
   if (ranks_.size() > 1 && ranks_.mine() == 0) ranks_.share(call);
 }
 
-void Engine::serve(const std::function<void()>& construct) {
+void Engine::serve(const std::function<void()>& construct, const std::function<void()>& watch) {
   try {
     construct();
   } catch (...) {
@@ -29,7 +28,7 @@ void Engine::serve(const std::function<void()>& construct) {
     const Call call = ranks_.share(Call{}).front();
     if (call.kind == Call::Kind::quit) return;
     try {
-      follow(call);
+      call.kind == Call::Kind::watch ? watch() : follow(call);
     } catch (const Error&) {
       // The first process has met the same fault, and reports it. Any other would put us out of
       // step.
@@ -60,21 +59,9 @@ void Engine::follow(const Call& call) {
       return static_cast<void>(spread());
     case Call::Kind::catalog:
       return static_cast<void>(collectCatalog());
-    case Call::Kind::watch:
-      return Watchers::of(*this)->follow();
     default:
       ByteReader::refuse("the first process has made an unknown call");
   }
-}
-
-void lead(Simulation& simulation, Cluster& cluster) { Engine::of(simulation).join(cluster); }
-
-void serve(const Options& options, Cluster& cluster,
-           const std::function<void(Simulation&)>& construct) {
-  Simulation simulation{options};
-  Engine& engine = Engine::of(simulation);
-  engine.join(cluster);
-  engine.serve([&] { construct(simulation); });
 }
 
 }  // namespace skerry::detail

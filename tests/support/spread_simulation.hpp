@@ -10,7 +10,7 @@
 #include <skerry/error.hpp>
 #include <thread>
 
-#include "simulation/cluster.hpp"
+#include "network/roles.hpp"
 
 namespace skerry::test {
 

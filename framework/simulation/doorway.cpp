@@ -3,7 +3,7 @@
 #include <limits>
 #include <skerry/detail/posted_message.hpp>
 
-#include "simulation/engine.hpp"
+#include "engine.hpp"
 
 namespace skerry::detail {
 namespace {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
-#include <skerry/simulation.hpp>
 #include <string>
 #include <vector>
 
@@ -30,15 +28,5 @@ public:
   /// time. Once a process is lost it throws an `Error` that names it.
   virtual std::vector<Bytes> exchange(std::vector<Bytes> out) = 0;
 };
-
-/// Makes `simulation`, which has no agents yet, the first process's part of a run. It is then used
-/// as any other. `cluster` must outlive it.
-void lead(Simulation& simulation, Cluster& cluster);
-
-/// Plays the part of any other process, and returns when the first one's simulation is destroyed.
-/// `construct` makes the same top-level agents as the first process does. A fault in the model is
-/// the first process's to report, so this throws only if a process is lost.
-void serve(const Options& options, Cluster& cluster,
-           const std::function<void(Simulation&)>& construct);
 
 }  // namespace skerry::detail
