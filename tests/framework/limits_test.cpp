@@ -23,11 +23,15 @@ struct Archive : Agent {
   Counter letters{this, "letters"};
 };
 
+struct Registry : Box {
+  using Box::Box;
+  Island<Archive> archive{this, "archive"};
+};
+
 TEST(Limits, AMessageBetweenIslandsOver256MiBIsRefusedAndSpoilsNoOther) {
   Simulation sim{{.lookahead = 1s}};
-  Box& a = sim.create<Box>("a");
-  const Island<Archive> archive{&a, "archive"};
-  const auto to = archive.port(&Archive::in).address();
+  auto& a = sim.create<Registry>("a");
+  const auto to = a.archive.port(&Archive::in).address();
   a.atStartup = [&] {
     a.send(to, "ab", 1s);
     // Its length takes 8 bytes.
