@@ -9,7 +9,6 @@ import argparse
 import functools
 import json
 import re
-import statistics
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -18,7 +17,7 @@ from pathlib import Path
 from rows import Figures, Load, Row, Run
 from tables import TABLES, Table
 
-REPEATS = 3
+REPEATS = 5
 COUNT_TOLERANCE = 10  # rounding to nanoseconds moves a few events across the end of a run
 OWN_STREAMS = ("impatient",)  # their counts match no others
 PROGRAMS = {
@@ -52,7 +51,8 @@ def run_once(build: Path, engine: str, load: Load) -> Figures:
 
 @functools.cache
 def measure(build: Path, runs: tuple[Run, ...]) -> list[Figures]:
-    """Gives each run's medians. The runs take turns, so that a slow spell hits them all."""
+    """Gives each run's least figures, since a busy host only ever adds time. The runs take turns,
+    so that a slow spell hits them all."""
     rounds = [[run_once(build, *run) for run in runs] for _ in range(REPEATS)]
     for results in rounds:
         for size in {(load.agents, load.until) for _, load in runs}:
@@ -61,7 +61,7 @@ def measure(build: Path, runs: tuple[Run, ...]) -> list[Figures]:
                       if (load.agents, load.until) == size and load.workload not in OWN_STREAMS}
             if max(counts.values()) - min(counts.values()) > COUNT_TOLERANCE:
                 raise Failure(f"the counts differ: {counts}")
-    return [{key: statistics.median(figures[key] for figures in repeats) for key in repeats[0]}
+    return [{key: min(figures[key] for figures in repeats) for key in repeats[0]}
             for repeats in zip(*rounds)]
 
 
@@ -73,7 +73,7 @@ def print_table(table: Table, rows: Sequence[Row], build: Path) -> bool:
         numbers = "".join(cell.rjust(width) for cell in cells[:-1])
         print(f"{name:<24}{numbers}  {cells[-1]}".rstrip(), flush=True)
 
-    print(f"\n{table.title} (median of {REPEATS})")
+    print(f"\n{table.title} (best of {REPEATS})")
     print_line("workload, agents", [*table.columns, ""])
     sound = True
     for row in rows:

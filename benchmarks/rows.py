@@ -119,7 +119,7 @@ class Shape:
         # The run ends between two instants, where rounding cannot move a whole batch, and before
         # the clock does.
         return tuple(
-            (engine, Load(self.workload, n, round(min(2e6 / n * self.gap, 9e9), 3) + 1.5e-6))
+            (engine, Load(self.workload, n, round(min(1e6 / n * self.gap, 9e9), 3) + 1.5e-6))
             for n in SHAPE_SIZES for engine in ("skerry", "plain"))
 
     def cells(self, results: Sequence[Figures]) -> list[str]:
@@ -133,7 +133,7 @@ class Feature:
     """At a hundred times the size, each piece of work may pay for the cache and no more."""
 
     workload: str
-    work: float = 1e6
+    work: float = 5e5
     small: int = 1_000
 
     @property

@@ -66,7 +66,7 @@ TABLES = [
             "cyclic", "calendar", "rate", "condition", "dynamic", "cancel", "suspend", "variable",
             "send", "filter", "delayed", "any", "large", "fan-out", "fan-in")),
         Feature("depth", small=10),
-        *(Feature(name, 5e5) for name in (
+        *(Feature(name, 3e5) for name in (
             "rewire", "turnover", "chart-messages", "priorities", "service", "preemption",
             "select", "merge")),
         *(Feature(name, 1e5) for name in (
