@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <skerry/error.hpp>
+#include <utility>
 
 namespace skerry::detail {
 namespace {

@@ -72,6 +72,7 @@ private:
   void prefetchOwner() const { detail::prefetchLines(&elementOwner(), 32, ownerLines_); }
   void expire() {
     onFire();
+    timer_.endFiring();
     elementOwner().onChange();
   }
 

@@ -52,6 +52,12 @@ public:
     if (isQueued()) dropEntry();
   }
 
+  /// The target has fired. Unless that has set the timer again, the next to be set should get its
+  /// entry, which is in the cache now.
+  void endFiring() {
+    if (!isQueued()) dropEntry();
+  }
+
 private:
   class Entry final : public Occurrence {
   public:
@@ -119,7 +125,7 @@ private:
     scheduler.noteCancelled();
   }
 
-  Entry* entry_ = nullptr;  // kept after it has fired, for the next time
+  Entry* entry_ = nullptr;  // kept while it fires, since that often sets the timer again
   Time queuedAt_ = Time::infinity();
   Time due_ = Time::infinity();
   std::uint64_t sequence_ = 0;
