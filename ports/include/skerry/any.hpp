@@ -188,7 +188,7 @@ struct MessageTypeOf {
     described.print = print<T>;
     described.number = &number;
     described.adopt = [](void* to, MessageRef message) { new (to) T(take(message)); };
-    if constexpr (isDeeplyCopyable<T>()) {
+    if constexpr (DeeplyCopyable::holds<T>()) {
       described.copy = [](void* to, const void* from) { new (to) T(*static_cast<const T*>(from)); };
     }
     if constexpr (isVariant<T> || std::is_same_v<T, Any>) described.open = open;

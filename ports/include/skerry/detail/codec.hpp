@@ -57,32 +57,30 @@ template <class T>
 concept RawRun =
     (isA<T, std::basic_string> || isA<T, std::vector>) && RawValue<typename T::value_type>;
 
-template <class T, class... Within>
-constexpr bool isEncodable();
-
-template <class... Within>
-struct EncodableWithin {
-  template <class Part>
-  struct Test : std::bool_constant<isEncodable<std::remove_const_t<Part>, Within...>()> {};
+struct Encodable {
+  template <class T, class... Within>
+  static constexpr bool holds() {
+    using Inner = ForParts<Encodable, T, Within...>;
+    if constexpr ((std::is_same_v<T, Within> || ...) || SelfCoding<T> || RawValue<T> ||
+                  std::is_same_v<T, bool>) {
+      return true;
+    } else if constexpr (Hooked<T>) {
+      return Inner::template Test<PlainOf<T>>::value;
+    } else if constexpr (OrderedContainer<T> || isStdArray<T> || isA<T, std::optional>) {
+      return Inner::template Test<typename T::value_type>::value;
+    } else if constexpr (Components<T>::value) {
+      return Components<T>::template all<Inner::template Test>;
+    } else if constexpr (hasVisibleFields<T>()) {
+      return Components<FieldsOf<T>>::template all<Inner::template Test>;
+    } else {
+      return false;
+    }
+  }
 };
 
-template <class T, class... Within>
+template <class T>
 constexpr bool isEncodable() {
-  using Inner = EncodableWithin<T, Within...>;
-  if constexpr ((std::is_same_v<T, Within> || ...) || SelfCoding<T> || RawValue<T> ||
-                std::is_same_v<T, bool>) {
-    return true;
-  } else if constexpr (Hooked<T>) {
-    return Inner::template Test<PlainOf<T>>::value;
-  } else if constexpr (OrderedContainer<T> || isStdArray<T> || isA<T, std::optional>) {
-    return Inner::template Test<typename T::value_type>::value;
-  } else if constexpr (Components<T>::value) {
-    return Components<T>::template all<Inner::template Test>;
-  } else if constexpr (hasVisibleFields<T>()) {
-    return Components<FieldsOf<T>>::template all<Inner::template Test>;
-  } else {
-    return false;
-  }
+  return Encodable::holds<T>();
 }
 
 template <class T>

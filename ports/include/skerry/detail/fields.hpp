@@ -90,4 +90,13 @@ struct Components<Product<Parts...>> : std::true_type {
 template <class A, class B>
 struct Components<std::pair<A, B>> : Components<std::tuple<A, B>> {};
 
+/// Puts `Question::holds` to the parts of a type. `Within` are the types that are being asked about
+/// already, which a recursive type meets again.
+template <class Question, class... Within>
+struct ForParts {
+  template <class Part>
+  struct Test
+      : std::bool_constant<Question::template holds<std::remove_const_t<Part>, Within...>()> {};
+};
+
 }  // namespace skerry::detail
