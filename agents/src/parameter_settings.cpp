@@ -6,6 +6,7 @@
 #include <skerry/detail/model_tree.hpp>
 #include <skerry/detail/parameter_catalog.hpp>
 #include <skerry/detail/parameter_settings.hpp>
+#include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
@@ -110,10 +111,8 @@ std::string ParameterSettings::findUnknown(const ParameterCatalog& catalog,
     paths.reserve(catalog.parameters.size());
     for (const auto& parameter : catalog.parameters)
       paths.push_back(parameter.first.substr(prefix.size()));
-    const auto nearest = nearestTo(setting.path, paths);
-    return fmt::format(
-        "there is no parameter {}; {}", inQuotes(setting.path),
-        nearest ? fmt::format("did you mean {}?", *nearest) : "there are none at all");
+    return fmt::format("there is no parameter {}; {}", inQuotes(setting.path),
+                       suggestionFor(setting.family, paths));
   }
   return {};
 }

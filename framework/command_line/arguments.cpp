@@ -5,6 +5,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 #include <skerry/recording.hpp>
@@ -53,8 +54,8 @@ void declareOptions(CLI::App& app) {
   const auto name = argument.substr(0, argument.find('='));
   std::vector<std::string> names;
   for (const CLI::Option* option : app.get_options()) names.push_back(option->get_name());
-  throw OptionError{fmt::format("there is no option {}; did you mean {}? --help lists them all",
-                                inQuotes(name), nearestOption(name, names))};
+  throw OptionError{fmt::format("there is no option {}; {} (--help lists them all)", inQuotes(name),
+                                suggestionFor(name, names))};
 }
 
 Setting parseSetting(std::string_view text) {

@@ -10,6 +10,7 @@
 #include <cerrno>
 #include <cstring>
 #include <fstream>
+#include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
@@ -180,9 +181,9 @@ private:
       if (option.name == name) return option.read(*call_, value);
       names.emplace_back(option.name);
     }
-    throw Error{fmt::format(
-        "there is no option {}; did you mean {}? A parameter needs its whole path, or a [section]",
-        inQuotes(name), nearestOption(name, names))};
+    throw Error{
+        fmt::format("there is no option {}; {} (a parameter needs its whole path, or a [section])",
+                    inQuotes(name), suggestionFor(name, names))};
   }
 
   Invocation* call_;

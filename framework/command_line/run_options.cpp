@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <skerry/detail/calendar.hpp>
 #include <skerry/detail/parameter_text.hpp>
 #include <skerry/detail/text.hpp>
@@ -209,9 +208,5 @@ constexpr std::array all{
 }  // namespace
 
 std::span<const RunOption> runOptions() { return all; }
-
-std::string nearestOption(std::string_view name, std::span<const std::string> names) {
-  return *nearestTo(boost::to_lower_copy(std::string{name}, std::locale::classic()), names);
-}
 
 }  // namespace skerry::detail

@@ -30,7 +30,4 @@ struct RunOption {
 /// Every such option, in the order of the help.
 std::span<const RunOption> runOptions();
 
-/// Which of `names` was probably meant by `name`, in whatever case it was typed.
-std::string nearestOption(std::string_view name, std::span<const std::string> names);
-
 }  // namespace skerry::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
+#include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 #include <skerry/experiment_results.hpp>
@@ -17,9 +18,8 @@ const Value& valueAt(const std::map<std::string, Value, std::less<>>& byPath, st
   std::vector<std::string> paths;
   paths.reserve(byPath.size());
   for (const auto& entry : byPath) paths.push_back(entry.first);
-  const auto nearest = detail::nearestTo(path, paths);
   throw Error{fmt::format("this scenario has no {} {}; {}", what, detail::inQuotes(path),
-                          nearest ? fmt::format("did you mean {}?", *nearest) : "it has none")};
+                          detail::suggestionFor(path, paths))};
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <set>
 #include <skerry/detail/hash.hpp>
 #include <skerry/detail/parameter_settings.hpp>
+#include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
@@ -46,10 +47,9 @@ struct ModelSurvey {
     // A member of a population may come later.
     if (!isBuilt || path.empty() || path.find('[') != std::string::npos || families.contains(path))
       return;
-    const auto nearest = nearestTo(path, std::vector(families.begin(), families.end()));
     throw OptionError{
         fmt::format("--precision: there is no statistic {}; {}", inQuotes(path),
-                    nearest ? fmt::format("did you mean {}?", *nearest) : "there are none at all")};
+                    suggestionFor(path, std::vector(families.begin(), families.end())))};
   }
 
   std::set<std::string> families;

@@ -152,6 +152,7 @@ TEST(Parameters, AnUnknownOneIsRefusedWithTheNearest) {
   EXPECT_REFUSAL(speedsWith({{"servers", 1}}), "mean shop.servers?");
   EXPECT_REFUSAL(speedsWith({{"shop.tills[0].sped", 1}}), "mean shop.tills[*].speed?");
   EXPECT_REFUSAL(speedsWith({{"shop.tills.speed", 1}}), "mean shop.tills[*].speed?");
+  EXPECT_REFUSAL(speedsWith({{"shop.colour", 1}}), "nothing like it is among", "shop.servers");
   EXPECT_THROW(speedsWith({{"shop.tills", 1}}), OptionError);
 }
 
