@@ -95,10 +95,12 @@ private:
     return std::nullopt;
   }
 
-  // What lies inside an outer island is not known yet, so each counts as one agent.
+  // What lies inside an outer island is not known yet, so each counts as one agent. It may hold far
+  // more, so the main island can displace no more than a quarter of the first process's share.
   [[nodiscard]] std::vector<std::uint32_t> partitionOuterIslands() const {
     std::vector<std::uint32_t> weights(registry_.outerCount, 1);
-    weights[0] = static_cast<std::uint32_t>(actors_[0].agentCount());
+    weights[0] = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(actors_[0].agentCount(), (weights.size() - 1) / ranks_.size() / 4));
     std::vector<Edge> edges;
     edges.reserve(crossings_.all.size());
     for (const auto& [halves, delay] : crossings_.all) {

@@ -93,7 +93,7 @@ Parts partition(Weights weights, std::span<const Edge> edges, std::size_t parts)
   Parts cut = byMetis(weights, edges, parts);
   // Every window waits for the heaviest part, so balance comes before the cut.
   const std::uint64_t even = heaviestOf(blocks, weights, parts);
-  if (heaviestOf(cut, weights, parts) > even + (even / 8) + 1) return blocks;
+  if (heaviestOf(cut, weights, parts) > even + (even / 8)) return blocks;
   const std::uint32_t first = cut.front();
   for (std::uint32_t& part : cut) {
     if (part == first || part == 0) part = first - part;

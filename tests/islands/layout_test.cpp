@@ -174,6 +174,28 @@ TEST(PlacingByHand, PutsEqualNumbersOnOneActorInTheProcessOfTheRemainder) {
   EXPECT_EQ(islandsByProcess, (decltype(islandsByProcess){{0, 2}, {0, 1}, {1, 3}, {1, 1}}));
 }
 
+struct Stadium : Box {
+  Stadium(Agent* parent, const Name& name, std::size_t count) : Box{parent, name} {
+    for (int i = 0; i < 50; ++i) kids.add();
+    stands.create(count);
+    for (std::size_t i = 0; i < count; ++i) connect(line, stands[i].port(&Box::line), 1s);
+  }
+  Islands<Box> stands{this, "stands"};
+};
+
+TEST(Placing, SharesAFewIslandsEvenlyAmongProcessesWhateverTheMainIslandHolds) {
+  for (const auto& [processes, each] : {std::pair{2U, 1U}, {2U, 2U}, {2U, 3U}, {3U, 2U}}) {
+    const std::size_t count = std::size_t{processes} * each;
+    SpreadSimulation sim{{.processes = processes}, {}, [count](Simulation& one) {
+                           one.create<Stadium>("stadium", count);
+                         }};
+    sim->start();
+    for (const auto& actor : sim->spread().actors) {
+      EXPECT_EQ(actor.islands, each + (actor.process == 0 ? 1 : 0)) << count << " islands";
+    }
+  }
+}
+
 TEST(Advice, NamesTheConnectionWhoseDelayIsTooSmall) {
   // Five actors on two threads must wait for most of the time.
   const std::string advice = spreadOfCourt({.threads = 2}, {1, 2, 3, 4}).advice;
@@ -243,7 +265,7 @@ TEST(Partition, BalancesRandomGraphsAndPrintsNothing) {
     // Filling the parts in turn is never worse than the mean plus one vertex.
     const double inTurn =
         (std::reduce(weights.begin(), weights.end(), 0.0) / count) + std::ranges::max(weights);
-    EXPECT_LE(std::ranges::max(loads), (inTurn * 9 / 8) + 1) << "graph " << graph;
+    EXPECT_LE(std::ranges::max(loads), inTurn * 9 / 8) << "graph " << graph;
   }
   const std::string errors = testing::internal::GetCapturedStderr();
   EXPECT_EQ(testing::internal::GetCapturedStdout() + errors, "");
