@@ -18,11 +18,21 @@ IslandGroup::IslandGroup(Agent* owner, const Name& name, bool indexed)
     : AgentContainer{owner, name}, indexed_{indexed} {}
 
 IslandGroup::~IslandGroup() {
+  if (!built_.empty()) noteLoss();
   for (IslandState* island : std::views::reverse(built_)) {
     if (island->built) blueprint_.destroy(island->outermostAgent());
-
-    island->~IslandState();
+    // The engine may still point to it. It now owns nothing, and lasts as long as the pool.
+    *island = {.scheduler = island->scheduler, .rank = island->rank};
   }
+}
+
+// NOLINTNEXTLINE(bugprone-exception-escape): nothing is safe while other threads may run them
+void IslandGroup::noteLoss() const noexcept {
+  Scheduler& scheduler = ModelTree::schedulerOf(elementOwner());
+  if (scheduler.isClosing()) return;
+  if (scheduler.isRunning()) elementRefuse("islands cannot be destroyed while their model runs");
+  auto& lost = scheduler.model().attachments.get<IslandRegistry>().lostGroup;
+  if (!lost) lost = path();
 }
 
 void IslandGroup::checkNotSealed() const {

@@ -139,7 +139,7 @@ private:
       if (promise.pending() && promise.source()) {
         std::exchange(promise, {}).deliver(std::move(error));
       } else if (lease_->engine != nullptr) {
-        lease_->engine->builtIslands().front().agent->logger().error("{}", failure.what());
+        lease_->engine->root().logger().error("{}", failure.what());
       }
     }
   }

@@ -32,12 +32,6 @@ const std::type_info* twinOf(const std::type_info& type) {
   return type == typeid(Byte) ? &typeid(char) : nullptr;
 }
 
-const MessageType* enrolledAs(const std::type_info& id) {
-  std::uint32_t number = 1;
-  while (enrolled(number) != nullptr && *enrolled(number)->id != id) ++number;
-  return enrolled(number);
-}
-
 }  // namespace
 
 PortMatcher::PortMatcher(AgentBase& agent, const PortBase* only)
@@ -68,7 +62,7 @@ PortMatcher::Match PortMatcher::match(const caf::type_erased_tuple& content) {
 
 // A port of exactly its type is preferred to one of Any, a variant or a base.
 PortMatcher::Match PortMatcher::findPort(const std::type_info& id, void* object) const {
-  const MessageRef message{enrolledAs(id), object};
+  const MessageRef message{findEnrolled([&](const auto& one) { return one == id; }), object};
   if (message.type == nullptr) return {.fault = noPort};
   std::vector<const PortBase*> exact;
   std::vector<const PortBase*> wider;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "port_at.hpp"
+
 namespace skerry::detail {
 namespace {
 
@@ -29,11 +31,8 @@ Shortest shortestOf(const Crossings& crossings, const IslandMap& islands) {
     if (own.isBefore(shortest) && std::ranges::all_of(halves, exists)) shortest = own;
   }
   for (std::size_t end = 0; end < 2 && shortest.delay.isFinite(); ++end) {
-    IslandState* island = islands.stateOf(shortest.places[end].island);
-    if (const auto* port =
-            island != nullptr ? PortBase::at(*island, shortest.places[end].listing) : nullptr) {
+    if (const auto* port = portAt(islands, shortest.places[end]))
       shortest.paths[end] = port->path();
-    }
   }
   return shortest;
 }

@@ -28,7 +28,7 @@ RecordedModel RecordedModel::of(Engine& engine) {
                       {},
                       0};
   for (const auto& [path, value] : options.parameters) model.parameters.emplace(path, value.text());
-  Agent& root = *engine.builtIslands().front().agent;
+  Agent& root = engine.root();
   ModelTree::forEach(root, [&](const ModelElement& element) {
     // Names in parentheses are the engine's own, such as the port of a forwardTo.
     if (&element == &root || ModelTree::nameOf(element).starts_with('(')) return;
@@ -96,7 +96,7 @@ InputRecorder::InputRecorder(Simulation& simulation, const std::string& file) {
 
 InputRecorder::~InputRecorder() {
   if (!writer_) return;
-  Agent& root = *writer_->engine().builtIslands().front().agent;
+  Agent& root = writer_->engine().root();
   try {
     close();
   } catch (const std::exception& failure) {

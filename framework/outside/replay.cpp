@@ -5,9 +5,9 @@
 #include <skerry/error.hpp>
 #include <skerry/recording.hpp>
 
-#include "port_finder.hpp"
 #include "record_file.hpp"
 #include "records.hpp"
+#include "simulation/element_search.hpp"
 #include "simulation/engine.hpp"
 
 namespace skerry {
@@ -55,7 +55,7 @@ void checkModel(RecordFileReader& file, const RecordedModel& here) {
 
 class InputReplay::Player {
 public:
-  Player(Engine& engine, const std::string& path) : engine_{&engine}, file_{path}, ports_{engine} {
+  Player(Engine& engine, const std::string& path) : engine_{&engine}, file_{path} {
     checkModel(file_, RecordedModel::of(engine));
     survey(path);
     engine.doorway().inbox()->close();
@@ -120,7 +120,7 @@ private:
   }
 
   void enter(const RecordedInput& recorded) {
-    const PortBase* port = ports_.find(recorded.port);
+    const auto* port = dynamic_cast<const PortBase*>(findElement(*engine_, recorded.port));
     if (port == nullptr) refuseDivergence(fmt::format("it has no port {}", recorded.port));
     const MessageType* type = typeFor(*port, recorded.type);
     if (type == nullptr || type->decode == nullptr) {
@@ -141,9 +141,8 @@ private:
 
   static const MessageType* typeFor(const PortBase& port, const std::string& name) {
     const MessageType* type = port.typeFor(Direction::receive);
-    for (std::uint32_t number = 1; type != nullptr && type->id->name() != name; ++number)
-      type = enrolled(number);
-    return type;
+    const auto isMeant = [&](const std::type_info& id) { return id.name() == name; };
+    return type == nullptr || isMeant(*type->id) ? type : findEnrolled(isMeant);
   }
 
   [[noreturn]] void refuseDivergence(std::string_view how) const {
@@ -156,7 +155,6 @@ private:
 
   Engine* engine_;
   RecordFileReader file_;
-  PortFinder ports_;
   std::optional<Record> next_;
   RecordedPoint end_{};
   std::optional<std::uint64_t> fingerprint_;

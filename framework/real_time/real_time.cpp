@@ -21,10 +21,7 @@ public:
 
   void start(Done done) {
     engine_->start();
-    if (options_.until < modelNow()) {
-      throw Error{"", modelNow(),
-                  fmt::format("it cannot run to {}, which is in the past", options_.until)};
-    }
+    engine_->refuseIfPast(options_.until);
     inbox().setWaker([clock = clock_, tick = ticker()] { clock->callSoon(tick); });
     if (!origin_) origin_ = {clock_->now(), modelNow()};
     done_ = std::move(done);

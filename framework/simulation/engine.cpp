@@ -52,13 +52,10 @@ Engine::~Engine() {
     announce({Call::Kind::quit});
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the run has reported the loss
   }
-  const auto forEachScheduler = [this](auto action) {
-    for (std::size_t actor = 0; actor < actors_.size(); ++actor) action(actors_[actor]);
-  };
   forEachScheduler([](Scheduler& closing) { closing.beginClosing(); });
   for (const auto& island : layout_.islands) {
     try {
-      island.state->scheduler->lifecycle().stop(*island.agent);
+      if (island.state->built) island.state->scheduler->lifecycle().stop(*island.agent);
     } catch (const std::exception& failure) {
       island.agent->logger().error("while the simulation was destroyed: {}", failure.what());
     }
@@ -90,26 +87,35 @@ Agent& Engine::adopt(const std::string& name,
 }
 
 void Engine::refuseFromInside() const {
-  if (main_->isRunning() || main_->isConstructing() || main_->isClosing()) {
+  if (isInModelCode()) {
     ModelTree::refuse(root_, "its own code cannot start or run it; schedule an event instead");
   }
 }
 
 void Engine::refuseDuringRun(std::string_view what) const {
-  if (areIslandsRunning() || main_->isRunning() || main_->isConstructing() || main_->isClosing()) {
+  if (areIslandsRunning() || isInModelCode()) {
     throw Error{fmt::format("the model's own code cannot {}; do it between run calls", what)};
   }
 }
 
+void Engine::refuseIfIslandsAreLost() const {
+  const auto* registry = layout_.islands.size() > 1 ? attachments.find<IslandRegistry>() : nullptr;
+  if (registry != nullptr && registry->lostGroup) {
+    throw Error{*registry->lostGroup, main_->now(),
+                "it has been destroyed, and a model cannot be run or read without its islands; "
+                "make it a member of an agent"};
+  }
+}
+
 void Engine::addObserver(Observer& observer) {
-  refuseFromInside();
+  refuseDuringRun("begin to watch it");
   observers.push_back(&observer);
-  for (std::size_t actor = 0; actor < actors_.size(); ++actor) actors_[actor].noteObservers();
+  forEachScheduler([](Scheduler& each) { each.noteObservers(); });
 }
 
 void Engine::removeObserver(Observer& observer) {
   std::erase(observers, &observer);
-  for (std::size_t actor = 0; actor < actors_.size(); ++actor) actors_[actor].noteObservers();
+  forEachScheduler([](Scheduler& each) { each.noteObservers(); });
 }
 
 void Engine::build() {
@@ -133,7 +139,7 @@ void Engine::startOnce() {
   // An island's constructor runs in one process, and all must refuse its finish() or none.
   if (conductor_ && std::ranges::count(ranks_.share(finished_), true) != 0) finish(root_);
   started_ = true;
-  for (std::size_t actor = 0; actor < actors_.size(); ++actor) ++actors_[actor].calls().wiringEpoch;
+  forEachScheduler([](Scheduler& each) { ++each.calls().wiringEpoch; });
   main_->declarations().makePermanent();
   if (conductor_) return conductor_->start();
   if (ranks_.mine() == 0) main_->lifecycle().startLater(root_);
@@ -141,6 +147,7 @@ void Engine::startOnce() {
 
 void Engine::start() {
   refuseFromInside();
+  refuseIfIslandsAreLost();
   if (!started_) startOnce();
   if (conductor_ && conductor_->failure()) conductor_->failure()->raise();
   if (main_->lifecycle().hasUnstarted() && (!isFinished() || !ModelTree::hasBegun(root_)))

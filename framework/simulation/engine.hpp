@@ -69,6 +69,8 @@ public:
   [[nodiscard]] const Options& options() const { return options_; }
   /// That of the main island.
   [[nodiscard]] Scheduler& scheduler() const { return *main_; }
+  /// The nameless parent of the top-level agents.
+  Agent& root() { return root_; }
   [[nodiscard]] bool isFinished() const {
     return conductor_ ? conductor_->isFinished() : finished_;
   }
@@ -83,6 +85,7 @@ public:
 
   /// Those of this process: all once `build` has run, and before that only the main island.
   [[nodiscard]] const std::vector<IslandGroup::Built>& builtIslands() const {
+    refuseIfIslandsAreLost();
     return layout_.islands;
   }
   /// Constructs and places the islands, unless that has been done.
@@ -99,6 +102,8 @@ public:
   void removeObserver(Observer& observer);
   /// Throws an `Error` that says `what` cannot be done while the model's code runs.
   void refuseDuringRun(std::string_view what) const;
+  /// Throws an `Error` unless a run can still end at `time`.
+  void refuseIfPast(Time time) const;
   /// Has each other process call the `watch` that it gave to `serve`.
   void callWatchers() const { announce({Call::Kind::watch}); }
 
@@ -133,8 +138,15 @@ private:
 
   void announce(const Call& call) const;
   void follow(const Call& call);
+  void forEachScheduler(const auto& action) const {
+    for (std::size_t actor = 0; actor < actors_.size(); ++actor) action(actors_[actor]);
+  }
+  [[nodiscard]] bool isInModelCode() const {
+    return main_->isRunning() || main_->isConstructing() || main_->isClosing();
+  }
   void refuseFromInside() const;
   void refuseSpreadFromInside() const;
+  void refuseIfIslandsAreLost() const;
 
   void startOnce();
   RunEnd advanceOnce(Time last, Time end, Quota quota);

@@ -27,7 +27,7 @@ std::uint64_t Engine::fingerprint() {
   refuseSpreadFromInside();
   announce({Call::Kind::fingerprint});
   std::uint64_t own = 0;
-  for (const auto& island : layout_.islands) {
+  for (const auto& island : builtIslands()) {
     if (island.state->fingerprint != 0)
       own += combineHash(island.state->fingerprint, island.state->rank);
   }
@@ -43,7 +43,7 @@ RunResults Engine::results() {
 
 RunResults Engine::collectResults(std::uint64_t print) {
   RunResults own;
-  for (const auto& island : layout_.islands) ModelTree::report(*island.agent, own);
+  for (const auto& island : builtIslands()) ModelTree::report(*island.agent, own);
   RunResults all{.unusedParameters = unusedSettings(),
                  .events = eventCount(),
                  .fingerprint = print,
@@ -58,7 +58,7 @@ RunResults Engine::collectResults(std::uint64_t print) {
 void Engine::resetStatistics() {
   refuseSpreadFromInside();
   announce({Call::Kind::resetStatistics});
-  for (const auto& island : layout_.islands) {
+  for (const auto& island : builtIslands()) {
     ModelTree::forEach(*island.agent, [](ModelElement& element) {
       if (auto* statistic = dynamic_cast<Statistic*>(&element)) statistic->reset();
     });
@@ -82,7 +82,7 @@ ParameterCatalog Engine::catalog() {
 
 ParameterCatalog Engine::collectCatalog() {
   ParameterCatalog own;
-  for (const auto& island : layout_.islands) own.collect(*island.agent);
+  for (const auto& island : builtIslands()) own.collect(*island.agent);
   ParameterCatalog all;
   for (ParameterCatalog& part : ranks_.share(std::move(own))) {
     all.parameters.merge(part.parameters);

@@ -6,11 +6,15 @@
 
 namespace skerry::detail {
 
+void Engine::refuseIfPast(Time time) const {
+  if (time < main_->now()) {
+    ModelTree::refuse(root_, fmt::format("it cannot run to {}, which is in the past", time));
+  }
+}
+
 RunEnd Engine::advance(Time last, Time end, Stint stint) {
   refuseFromInside();
-  if (end < main_->now()) {
-    ModelTree::refuse(root_, fmt::format("it cannot run to {}, which is in the past", end));
-  }
+  refuseIfPast(end);
   start();
   const std::uint64_t most = eventCount() + stint.events;
   RunEnd outcome = RunEnd::interrupted;
@@ -69,7 +73,7 @@ void Engine::closeIfFinished() {
   doorway_.inbox()->close();
   if (doorway_.inbox()->counts().waiting == 0) return;
   // Those have become events, which will never run.
-  for (std::size_t actor = 0; actor < actors_.size(); ++actor) actors_[actor].discardAll();
+  forEachScheduler([](Scheduler& each) { each.discardAll(); });
 }
 
 void Engine::interrupt() noexcept {

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
+
+#include "simulation/element_search.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -35,15 +38,14 @@ std::vector<Kind*> elementsOf(Engine& engine) {
 
 template <class Kind>
 Kind& elementAt(Engine& engine, const std::string& path, const PathSet& others) {
-  std::vector<std::string> paths;
-  for (Kind* element : elementsOf<Kind>(engine)) {
-    if (paths.emplace_back(element->path()) == path) return *element;
-  }
-  paths.insert(paths.end(), others.begin(), others.end());
-  const auto nearest = nearestTo(path, paths);
-  throw Error{
-      fmt::format("the model has no {} {}{}", kindName<Kind>, inQuotes(path),
-                  nearest ? fmt::format("; did you mean {}?", *nearest) : ", nor any other")};
+  buildIslands(engine);
+  // A matcher compares paths as text, so another spelling of an index must not pass.
+  auto* found = dynamic_cast<Kind*>(findElement(engine, path));
+  if (found != nullptr && !ModelTree::isStopped(*found) && found->path() == path) return *found;
+  PathSet paths = others;
+  for (const Kind* element : elementsOf<Kind>(engine)) paths.insert(element->path());
+  throw Error{fmt::format("the model has no {} {}; {}", kindName<Kind>, inQuotes(path),
+                          suggestionFor(path, std::vector(paths.begin(), paths.end())))};
 }
 
 template <class Kind>
@@ -64,20 +66,14 @@ template EventOriginator& elementAt(Engine&, const std::string&, const PathSet&)
 template void checkPath(Engine*, const PortRef&, const PathSet&);
 template void checkPath(Engine*, const EventRef&, const PathSet&);
 
-PortBase* portAt(const ModelContext& model, PortPlace place) {
-  IslandState* island = model.islands.stateOf(place.island);
-  return island != nullptr ? PortBase::at(*island, place.listing) : nullptr;
-}
-
 PortBase* farPortOf(const ModelContext& model, const PortLink& link) {
-  return link.far != nullptr ? link.far : portAt(model, link.abroad);
+  return link.far != nullptr ? link.far : portAt(model.islands, link.abroad);
 }
 
 std::string pathOf(const RemotePort& port) {
-  auto& engine =
-      static_cast<Engine&>(ModelTree::schedulerOf(*ModelTree::ownerOf(*port.container)).model());
+  Engine& engine = Engine::of(*port.container);
   buildIslands(engine);
-  const PortBase* found = portAt(engine, port.place);
+  const PortBase* found = portAt(engine.islands, port.place);
   if (found == nullptr) ModelTree::refuse(*port.container, "its island has no such port");
   return found->path();
 }

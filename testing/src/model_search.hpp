@@ -3,6 +3,7 @@
 #include <set>
 #include <skerry/testing/element_ref.hpp>
 
+#include "islands/port_at.hpp"
 #include "simulation/engine.hpp"
 
 namespace skerry::detail {
@@ -27,8 +28,6 @@ Kind& elementAt(Engine& engine, const std::string& path, const PathSet& others =
 template <class Kind>
 void checkPath(Engine* engine, const ElementRef<Kind>& element, const PathSet& seen);
 
-/// Null if it is gone, or in another process.
-PortBase* portAt(const ModelContext& model, PortPlace place);
 /// Null if it is gone, or in another process.
 PortBase* farPortOf(const ModelContext& model, const PortLink& link);
 

@@ -116,7 +116,7 @@ Route RouteRecorder::route(std::size_t index) const {
     stack.insert(stack.end(), node.next.rbegin(), node.next.rend());
     RouteHop& hop = route.hops_.emplace_back(node.hop);
     if (!hop.port.empty()) continue;
-    const PortBase* far = engine() != nullptr ? portAt(*engine(), node.boundFor) : nullptr;
+    const PortBase* far = engine() != nullptr ? portAt(engine()->islands, node.boundFor) : nullptr;
     hop.port = far != nullptr ? far->path() : "a port that is gone";
   }
   return route;

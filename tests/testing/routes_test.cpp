@@ -192,6 +192,19 @@ TEST_F(RecordingRoutes, SeesPortsThatAnEarlierSendHasLearnedToSkip) {
   EXPECT_THAT(late.last(), PassedThrough(outside.port, box.in, inside.port));
 }
 
+TEST_F(RecordingRoutes, CannotBeginInAnEvent) {
+  a.later.create(1s, [this] { const Routes late{sim}; });
+  EXPECT_REFUSAL(sim.run(), "cannot begin to watch it; do it between run calls");
+}
+
+TEST_F(RecordingRoutes, KnowsAPathOnlyAsTheModelSpellsIt) {
+  a.kids.add();
+  const Routes recorded{sim};
+  a.out.send(1);
+  EXPECT_THAT(recorded.last(), Not(Reached("a.kids[0].in")));
+  EXPECT_REFUSAL(recorded.last().checkPath("a.kids[00].in"), "did you mean a.kids[0].in?");
+}
+
 TEST_F(RecordingRoutes, FollowsAMessageToAnAddress) {
   a.in.onReceive([this](int value) { a.send(b.in.address(), value + 1, 1s); });
   b.send(a.in.address(), 1, 1s);

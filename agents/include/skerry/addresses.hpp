@@ -17,7 +17,9 @@ class Addresses {
 public:
   Addresses() = default;
   Addresses(const detail::IslandGroup& islands, detail::Listing port)
-      : plain_{{{}, port}}, islands_{&islands} {}
+      : plain_{{{}, port}}, islands_{&islands} {
+    if (!islands.empty()) *this = decode(encode());
+  }
 
   [[nodiscard]] std::size_t size() const { return encode().count; }
 
@@ -43,8 +45,7 @@ public:
 
 private:
   Plain plain_;
-  const detail::IslandGroup* islands_ =
-      nullptr;  // in their parent, where they may not be created yet
+  const detail::IslandGroup* islands_ = nullptr;  // only if they had not been created yet
 };
 
 }  // namespace skerry

@@ -104,7 +104,8 @@ private:
 /// messages, so that it can run on another thread, process or host with the same result.
 ///
 /// It is constructed when the model starts, as `T(owner, name, args...)`, from copies of arguments
-/// that could travel in a message between islands.
+/// that could travel in a message between islands. From then on it must last as long as the model
+/// is run or read, as a member of an agent does.
 template <class T>
 class Island final : public detail::IslandsOf<T>, public IslandHandle<T> {
 public:

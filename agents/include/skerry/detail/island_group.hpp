@@ -7,11 +7,13 @@
 
 namespace skerry::detail {
 
-/// Hands out the names of a model's islands. It is attached to the model's context.
+/// Keeps track of a model's islands. It is attached to the model's context.
 struct IslandRegistry {
   std::uint32_t outerCount = 1;
   /// Of the outer island that is being built: how many islands it has in it so far.
   std::uint32_t innerCount = 0;
+  /// The path of the first group that was destroyed, with built islands, before the simulation.
+  std::optional<std::string> lostGroup;
 };
 
 /// The `index`th island of the group whose first is `first`.
@@ -64,6 +66,7 @@ protected:
 
 private:
   void checkNotSealed() const;
+  void noteLoss() const noexcept;
 
   bool indexed_;
   std::size_t count_ = 0;

@@ -71,6 +71,13 @@ std::string nameOf(const std::type_info& type);
 std::uint32_t enrol(const MessageType& type);
 /// Null if no type has that number.
 const MessageType* enrolled(std::uint32_t number);
+/// The first whose `std::type_info` passes `test`; null if there is none.
+template <class Test>
+const MessageType* findEnrolled(Test test) {
+  std::uint32_t number = 1;
+  while (enrolled(number) != nullptr && !test(*enrolled(number)->id)) ++number;
+  return enrolled(number);
+}
 
 /// What `message` holds, through any number of `Any`s and variants. Has no type if they are empty.
 MessageRef innermost(MessageRef message);
