@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cellsOf, press, runModel, useReport } from "./browser.js";
+import { cellsOf, press, runModel, useReport, withData } from "./browser.js";
 
 /** @param {import("playwright-core").Page} page */
 function agentNames(page) {
@@ -37,6 +37,23 @@ test("a connection shows its messages each way and its delay, and an agent its p
     await press(page, "network.client");
     assert.deepEqual(await cellsOf(page, ".details"), [["line", "Reply", "Query", "0", "50", ""]]);
   }));
+
+test("several top-level agents are all drawn, and their paths stay whole", () => {
+  const agent = { parent: null, type: "Box", island: false, folded: false, count: 1, hidden: 0 };
+  const port = { receives: "int", sends: "int", received: 7, sent: 7, drops: {} };
+  const report = withData(spam.report, "picture", {
+    agents: ["network", "bank"].map((name) => ({ ...agent, name, path: name, parts: [] })),
+    ports: [0, 1].map((id) => ({ ...port, agent: id, name: "line" })),
+    connections: [{ from: 0, to: 1, bothWays: false, messages: 7, count: 1, delay: null }],
+    addressed: [],
+    omitted: {},
+  });
+  return useReport(report, async (page) => {
+    assert.deepEqual(await agentNames(page), ["network", "network", "bank"]);
+    assert.deepEqual(await page.locator(".wire text").allTextContents(), ["7"]);
+    assert.equal((await cellsOf(page, "#statistics"))[0][0], "network.client.asked");
+  });
+});
 
 test("the diagram zooms, and fits again", () =>
   useReport(spam.report, async (page) => {

@@ -23,9 +23,12 @@ class Diagram {
   /** @type {d3.ZoomBehavior<SVGSVGElement, undefined>} */
   zoom = /** @type {typeof d3.zoom<SVGSVGElement, undefined>} */ (d3.zoom)();
 
-  /** @param {Picture} picture */
-  constructor(picture) {
-    const agents = modelTree(picture);
+  /**
+   * @param {Picture} picture
+   * @param {string} name of the model
+   */
+  constructor(picture, name) {
+    const agents = modelTree(picture, name);
     this.root = agents[0];
     this.gap = agents.length <= 10 ? 64 : 28; // a small model has room to spare
     this.nested = agents.filter((agent) => agent === this.root || agent.children.length > 0);
@@ -138,10 +141,11 @@ function placeIn(box, agent) {
 /**
  * The section, and what to call once it is on the page and so has a width.
  * @param {Picture} picture
+ * @param {string} name of the model
  * @param {string} source which run was counted
  */
-export function modelSection(picture, source) {
-  const diagram = new Diagram(picture);
+export function modelSection(picture, name, source) {
+  const diagram = new Diagram(picture, name);
   const omitted = Object.entries(picture.omitted).filter(([, count]) => count > 0);
   const canOpen = diagram.nested.length > 1;
   const element = section(

@@ -80,12 +80,19 @@ export function shorten(text, most) {
   return characters.length > most ? `${characters.slice(0, most - 1).join("")}…` : text;
 }
 
+let sharedPrefix = "";
+
 /**
- * The path without the top-level agent, with which they all begin.
- * @param {string} path
+ * Has `innerPath` leave out the top-level agent, unless there are several to tell apart.
+ * @param {string[]} names of the top-level agents
  */
+export function setTopLevel(names) {
+  sharedPrefix = names.length === 1 ? `${names[0]}.` : "";
+}
+
+/** @param {string} path */
 export function innerPath(path) {
-  return path.slice(path.indexOf(".") + 1);
+  return path.startsWith(sharedPrefix) ? path.slice(sharedPrefix.length) : path;
 }
 
 /** @param {Scenario} scenario */

@@ -2,7 +2,7 @@
 
 import { modelSection } from "./diagram.js";
 import { fill, html } from "./elements.js";
-import { scenarioName } from "./format.js";
+import { scenarioName, setTopLevel } from "./format.js";
 import { failuresSection, overview } from "./overview.js";
 import { resultSections } from "./results.js";
 import { sequenceSection } from "./sequence.js";
@@ -24,11 +24,13 @@ function showReport(summary, picture, excerpt) {
       summary.sweeps.map(({ path }) => [path, scenario.parameters[path]]),
     );
   }
+  const top = picture?.agents.filter(({ parent }) => parent === null);
+  setTopLevel(top?.map(({ name }) => name) ?? [summary.model]);
   document.title = `${summary.model}: simulation report`;
   const baseline =
     summary.scenarios.length > 1 ? ` with ${scenarioName(summary.scenarios[0])}` : "";
   const source = summary.runs > 1 ? ` in the first run${baseline}` : "";
-  const model = picture?.agents.length ? modelSection(picture, source) : null;
+  const model = picture?.agents.length ? modelSection(picture, summary.model, source) : null;
   const sequence = excerpt && sequenceSection(excerpt, source);
   const links = html("nav");
   const main = document.getElementsByTagName("main")[0];

@@ -86,14 +86,27 @@ function chooseSides(agents) {
 }
 
 /**
- * All agents, parents first.
- * @param {Picture} picture
+ * What holds the top-level agents of a model that has several.
+ * @param {string} name
+ * @returns {AgentNode}
  */
-export function modelTree(picture) {
+function frameNamed(name) {
+  const plain = { type: "", island: false, folded: false, count: 1, hidden: 0, parts: [] };
+  return { ...plain, name, path: name, parent: null, children: [], pins: [], wires: [] };
+}
+
+/**
+ * All agents, parents first, of which the first holds the rest.
+ * @param {Picture} picture
+ * @param {string} name of the model
+ */
+export function modelTree(picture, name) {
+  const hasSeveral = picture.agents.filter(({ parent }) => parent === null).length > 1;
+  const frame = hasSeveral ? frameNamed(name) : null;
   /** @type {AgentNode[]} */
   const agents = [];
   for (const agent of picture.agents) {
-    const parent = agent.parent === null ? null : agents[agent.parent];
+    const parent = agent.parent === null ? frame : agents[agent.parent];
     const node = { ...agent, parent, children: [], pins: [], wires: [] };
     agents.push(node);
     parent?.children.push(node);
@@ -121,6 +134,7 @@ export function modelTree(picture) {
   }
   for (const traffic of picture.addressed)
     addAddressed(agents[traffic.from], pins[traffic.to], traffic);
+  if (frame) agents.unshift(frame);
   chooseSides(agents);
   for (const agent of agents) agent.pins.sort((a, b) => Number(!a.wired) - Number(!b.wired));
   return agents;
