@@ -1,26 +1,23 @@
 #include "page.hpp"
 
 #include <openssl/evp.h>
-#include <openssl/sha.h>
 
-#include <array>
+#include <boost/algorithm/hex.hpp>
 #include <ostream>
-#include <skerry/error.hpp>
 #include <string>
+#include <vector>
 
 #include "page_assets.hpp"
 
 namespace skerry::detail {
 namespace {
 
-// How a Content-Security-Policy names the one script or style that has this text.
-std::string policySource(std::string_view text) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  if (EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_sha256(), nullptr) != 1) {
-    throw Error{"cannot write the report: OpenSSL offers no SHA-256"};
-  }
-  std::array<unsigned char, std::size_t{2} * SHA256_DIGEST_LENGTH> base64{};
-  const int size = EVP_EncodeBlock(base64.data(), digest.data(), SHA256_DIGEST_LENGTH);
+// How a Content-Security-Policy names the one script or style that has this digest.
+std::string policySource(std::string_view sha256) {
+  std::vector<unsigned char> digest;
+  boost::algorithm::unhex(sha256, std::back_inserter(digest));
+  std::vector<unsigned char> base64(2 * digest.size());
+  const int size = EVP_EncodeBlock(base64.data(), digest.data(), static_cast<int>(digest.size()));
   return "'sha256-" + std::string{base64.begin(), base64.begin() + size} + "'";
 }
 
@@ -41,9 +38,9 @@ void writeDataBlock(std::ostream& out, std::string_view name, std::string_view j
 void writePage(std::ostream& out, const PageData& data) {
   out << "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
       << R"(<meta http-equiv="Content-Security-Policy" content="default-src 'none'; )"
-      << "base-uri 'none'; form-action 'none'; style-src " << policySource(pageAssets.style)
-      << "; script-src " << policySource(pageAssets.libraries) << ' '
-      << policySource(pageAssets.script) << "\">\n"
+      << "base-uri 'none'; form-action 'none'; style-src " << policySource(pageAssets.styleSha256)
+      << "; script-src " << policySource(pageAssets.librariesSha256) << ' '
+      << policySource(pageAssets.scriptSha256) << "\">\n"
       << "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       << "<title>Simulation report</title>\n"
       << "<style>" << pageAssets.style << "</style>\n</head>\n<body>\n"

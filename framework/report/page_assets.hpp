@@ -10,6 +10,10 @@ struct PageAssets {
   std::string_view body;
   std::string_view libraries;
   std::string_view script;
+  // In hexadecimal digits.
+  std::string_view styleSha256;
+  std::string_view librariesSha256;
+  std::string_view scriptSha256;
 };
 
 extern const PageAssets pageAssets;
