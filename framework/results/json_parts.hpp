@@ -6,7 +6,7 @@
 
 #include "utf8.hpp"
 
-// What the JSON of a run and that of an experiment have in common.
+// What the JSON of a run, an experiment and a picture have in common.
 
 namespace skerry::detail {
 

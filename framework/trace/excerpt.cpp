@@ -42,14 +42,14 @@ Excerpt::StepId Excerpt::add(const TraceRecord& record, const Origin& origin) {
 }
 
 void Excerpt::noteEnd(StepId step, const TraceRecord::Facts& end) {
-  if (step >= steps_.size()) return;
+  if (!holds(step)) return;
   steps_[step].drop = end.drop;
   steps_[step].outcome = end.delivered ? Outcome::delivered : Outcome::forwarded;
   if (end.drop) steps_[step].outcome = Outcome::dropped;
 }
 
 void Excerpt::noteDeparture(StepId step) {
-  if (step < steps_.size()) ++steps_[step].underWay;
+  if (holds(step)) ++steps_[step].underWay;
 }
 
 }  // namespace skerry::detail

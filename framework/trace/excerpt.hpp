@@ -39,6 +39,7 @@ public:
   void noteEnd(StepId step, const TraceRecord::Facts& end);
   void noteDeparture(StepId step);
 
+  [[nodiscard]] bool holds(StepId step) const { return step < steps_.size(); }
   [[nodiscard]] const std::vector<std::string>& lifelines() const { return lifelines_; }
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
   /// With those for which it had no room.

@@ -1,53 +1,46 @@
 // The picture and the excerpt as JSON.
 
-#include <nlohmann/json.hpp>
 #include <skerry/diagram.hpp>
 
 #include "excerpt.hpp"
-#include "results/utf8.hpp"
+#include "results/json_parts.hpp"
 
 namespace skerry {
 namespace {
 
 using detail::asUtf8;
+using detail::dropsByCause;
 using detail::Excerpt;
-using Form = nlohmann::ordered_json;
+using detail::Json;
 
 constexpr int pictureFormat = 1;
 constexpr int excerptFormat = 1;
 
 template <class T>
-Form orNull(const std::optional<T>& value) {
-  return value ? Form(*value) : Form{};
+Json orNull(const std::optional<T>& value) {
+  return value ? Json(*value) : Json{};
 }
 
-Form textOrNull(std::string_view text) { return text.empty() ? Form{} : Form(asUtf8(text)); }
+Json textOrNull(std::string_view text) { return text.empty() ? Json{} : Json(asUtf8(text)); }
 
-Form formOf(const DropCounts& drops) {
-  Form causes = Form::object();
-  for (const DropCause cause : dropCauses) {
-    if (drops[cause] != 0) causes[std::string{toString(cause)}] = drops[cause];
-  }
-  return causes;
+Json formOf(const std::string& text) { return asUtf8(text); }
+
+Json formOf(const Picture::Part& part) {
+  return {
+      {"name", asUtf8(part.name)}, {"events", part.events}, {"drops", dropsByCause(part.drops)}};
 }
 
-Form formOf(const std::string& text) { return asUtf8(text); }
-
-Form formOf(const Picture::Part& part) {
-  return {{"name", asUtf8(part.name)}, {"events", part.events}, {"drops", formOf(part.drops)}};
-}
-
-Form formOf(const Picture::Port& port) {
+Json formOf(const Picture::Port& port) {
   return {{"agent", port.agent},
           {"name", asUtf8(port.name)},
           {"receives", textOrNull(port.receives)},
           {"sends", textOrNull(port.sends)},
           {"received", port.received},
           {"sent", port.sent},
-          {"drops", formOf(port.drops)}};
+          {"drops", dropsByCause(port.drops)}};
 }
 
-Form formOf(const Picture::Connection& connection) {
+Json formOf(const Picture::Connection& connection) {
   return {{"from", connection.from},
           {"to", connection.to},
           {"bothWays", connection.bothWays},
@@ -57,16 +50,16 @@ Form formOf(const Picture::Connection& connection) {
           {"delay", textOrNull(connection.delay ? connection.delay->toString() : "")}};
 }
 
-Form formOf(const Picture::Addressed& addressed) {
+Json formOf(const Picture::Addressed& addressed) {
   return {{"from", addressed.agent},
           {"to", addressed.port},
           {"messages", addressed.messages},
           {"delay", addressed.delay.toString()}};
 }
 
-Form formOf(const Excerpt::Step& step) {
+Json formOf(const Excerpt::Step& step) {
   static constexpr std::array outcomes{"unfinished", "forwarded", "delivered", "dropped"};
-  Form form{{"kind", toString(step.kind)},
+  Json form{{"kind", toString(step.kind)},
             {"lifeline", step.lifeline},
             {"name", asUtf8(step.name)},
             {"time", step.time.in<Seconds>()},
@@ -84,16 +77,16 @@ Form formOf(const Excerpt::Step& step) {
   return form;
 }
 
-Form formOf(const Picture::Agent& agent);
+Json formOf(const Picture::Agent& agent);
 
 template <class T>
-Form formOf(const std::vector<T>& all) {
-  Form list = Form::array();
+Json formOf(const std::vector<T>& all) {
+  Json list = Json::array();
   for (const T& one : all) list.push_back(formOf(one));
   return list;
 }
 
-Form formOf(const Picture::Agent& agent) {
+Json formOf(const Picture::Agent& agent) {
   return {{"parent", orNull(agent.parent)}, {"name", asUtf8(agent.name)},
           {"path", asUtf8(agent.path)},     {"type", asUtf8(agent.type)},
           {"island", agent.island},         {"block", agent.block},
@@ -104,7 +97,7 @@ Form formOf(const Picture::Agent& agent) {
 }  // namespace
 
 std::string Picture::toJson() const {
-  return Form{{"format", pictureFormat},
+  return Json{{"format", pictureFormat},
               {"agents", formOf(agents)},
               {"ports", formOf(ports)},
               {"connections", formOf(connections)},
@@ -118,7 +111,7 @@ std::string Picture::toJson() const {
 }
 
 std::string detail::toJson(const Excerpt& excerpt) {
-  return Form{{"format", excerptFormat},
+  return Json{{"format", excerptFormat},
               {"cut", excerpt.totalSteps() > excerpt.steps().size()},
               {"totalSteps", excerpt.totalSteps()},
               {"lifelines", formOf(excerpt.lifelines())},

@@ -28,13 +28,19 @@ bool isPlain(std::string_view text) {
 
 }  // namespace
 
-Timeline::Timeline(TraceFile& file) : file_{&file} {
+Timeline::Timeline(TraceFile& file, Time begin) : file_{&file} {
   put(fmt::format(
       "[\n"
       R"({{"ph":"M","pid":1,"name":"skerry_trace","args":{{"format":{},"version":"{}"}}}},)"
       "\n"
       R"({{"ph":"M","pid":1,"name":"process_name","args":{{"name":"agents"}}}})",
       traceFormat, SKERRY_VERSION));
+  // Perfetto's ruler counts from the first thing in a trace.
+  moveTo(begin);
+  put(
+      fmt::format(",\n"
+                  R"({{"ph":"i","s":"p","pid":1,"ts":{},"cat":"trace","name":"begin"}})",
+                  stamp_));
   flush();
 }
 
@@ -168,13 +174,9 @@ void Timeline::forgetSlices() {
   agentByHash_.clear();
 }
 
-void Timeline::flush() {
-  if (lines_.size() != 0) file_->write(lines_.bytes());
-  lines_.cutTo(0);
-}
+void Timeline::flush() { file_->write(lines_); }
 
 void Timeline::close() {
-  put("\n]\n");
   flush();
   file_->close();
 }

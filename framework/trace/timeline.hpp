@@ -10,8 +10,7 @@
 
 namespace skerry::detail {
 
-/// Writes slices and arrows as the JSON trace events of Chrome, one to a line. They form a bare
-/// array, which is the one form that Perfetto still opens if its end is missing.
+/// Writes slices and arrows as the JSON trace events of Chrome, one to a line of an array.
 class Timeline {
 public:
   /// Has no length, since a step takes no model time.
@@ -23,7 +22,10 @@ public:
   };
   using Arrow = std::uint64_t;
 
-  explicit Timeline(TraceFile& file);
+  /// What the file must end with.
+  static constexpr std::string_view ending = "\n]\n";
+
+  Timeline(TraceFile& file, Time begin);
 
   /// For all that follows.
   void moveTo(Time time);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <skerry/trace.hpp>
 
 #include "simulation/engine.hpp"
@@ -10,7 +11,9 @@ namespace skerry {
 Trace::Trace(Simulation& simulation, const std::string& file, const TraceOptions& options)
     : watchers_{detail::Watchers::of(detail::Engine::of(simulation))} {
   detail::checkFilter(options);
-  output_ = watchers_->beginTrace(file, options);
+  TraceOptions fromNow = options;
+  fromNow.from = std::max(options.from, simulation.now());
+  output_ = watchers_->beginTrace(file, fromNow);
 }
 
 Trace::~Trace() {

@@ -1,11 +1,29 @@
 #include "trace_output.hpp"
 
+#include <skerry/detail/hash.hpp>
+
 #include "trace_filter.hpp"
 
 namespace skerry::detail {
+namespace {
+
+std::uint64_t hashOf(Ticket ticket) { return combineHash(mixBits(ticket.sender), ticket.sequence); }
+
+template <class Map>
+std::optional<typename Map::mapped_type> takeFrom(Map& map, std::uint64_t key) {
+  const auto found = map.find(key);
+  if (found == map.end()) return std::nullopt;
+  const auto value = found->second;
+  map.erase(found);
+  return value;
+}
+
+}  // namespace
 
 TraceOutput::TraceOutput(const std::string& file, const TraceOptions& options)
-    : file_{file, options.overwrite}, unusedPaths_{options.paths} {
+    : file_{file, options.overwrite, Timeline::ending},
+      timeline_{file_, options.from},
+      unusedPaths_{options.paths} {
   throwIfFailed();
 }
 
@@ -42,14 +60,11 @@ void TraceOutput::takeEvent(const TraceRecord& record) {
 void TraceOutput::takeHop(const TraceRecord& record) {
   const TraceRecord::Facts& facts = record.facts;
   Excerpt::Origin origin{.delayed = facts.ticket.has_value()};
-  std::optional<Flight> flight;
+  std::optional<Timeline::Arrow> arrow;
   Mark* before = nullptr;
   if (facts.ticket) {
-    if (const auto found = flights_.find({facts.ticket->sender, facts.ticket->sequence});
-        found != flights_.end()) {
-      flight = found->second;
-      flights_.erase(found);
-    }
+    arrow = takeFrom(flights_, hashOf(*facts.ticket));
+    if (arrow) origin.from = takeFrom(departures_, *arrow);
   } else if (facts.from != 0) {
     before = markOf(facts.from);
   } else {
@@ -60,10 +75,12 @@ void TraceOutput::takeHop(const TraceRecord& record) {
                       {before != nullptr ? std::optional{*before} : std::nullopt, false});
   }
 
-  if (before != nullptr) flight = {before->step, timeline_.beginArrow(before->slice)};
-  if (flight) origin.from = flight->from;
+  if (before != nullptr) {
+    arrow = timeline_.beginArrow(before->slice);
+    origin.from = before->step;
+  }
   Mark mark = show(record, origin);
-  if (flight) timeline_.endArrow(flight->arrow, mark.slice);
+  if (arrow) timeline_.endArrow(*arrow, mark.slice);
   trail_.add(facts.number, {std::move(mark), true});
 }
 
@@ -85,7 +102,8 @@ void TraceOutput::takePostOrDrop(const TraceRecord& record) {
 
 void TraceOutput::depart(Mark& from, Ticket ticket) {
   excerpt_.noteDeparture(from.step);
-  flights_[{ticket.sender, ticket.sequence}] = {from.step, timeline_.beginArrow(from.slice)};
+  const Timeline::Arrow arrow = flights_[hashOf(ticket)] = timeline_.beginArrow(from.slice);
+  if (excerpt_.holds(from.step)) departures_[arrow] = from.step;
 }
 
 TraceOutput::Mark* TraceOutput::markOf(HopNumber hop) {

@@ -35,11 +35,6 @@ private:
     std::optional<Mark> mark;
     bool isShown;
   };
-  /// A message that has left a step.
-  struct Flight {
-    Excerpt::StepId from;
-    Timeline::Arrow arrow;
-  };
   struct EventNote {
     Time time;
     std::uint32_t rank;
@@ -56,12 +51,15 @@ private:
   Mark show(const TraceRecord& record, const Excerpt::Origin& origin);
 
   TraceFile file_;
-  Timeline timeline_{file_};
+  Timeline timeline_;
   Excerpt excerpt_;
   std::vector<std::string> unusedPaths_;
   std::optional<EventNote> event_;
   HopTrail<HopNote> trail_;
-  boost::unordered_flat_map<std::pair<std::uint32_t, std::uint64_t>, Flight> flights_;  // by ticket
+  // Of the delayed messages that are under way, by the hash of their ticket. There may be millions,
+  // and only the few that the excerpt shows need their step.
+  boost::unordered_flat_map<std::uint64_t, Timeline::Arrow> flights_;
+  boost::unordered_flat_map<Timeline::Arrow, Excerpt::StepId> departures_;
 };
 
 }  // namespace skerry::detail

@@ -2,7 +2,6 @@
 
 #include <skerry/detail/bytes.hpp>
 #include <skerry/detail/hop.hpp>
-#include <span>
 #include <string_view>
 
 namespace skerry::detail {
@@ -51,9 +50,5 @@ struct TraceRecord {
   std::string_view path;
   std::string_view text;
 };
-
-/// Visits the records of several scheduler actors in the order in which one would have made them.
-void mergeRecords(std::span<const std::span<const std::byte>> streams,
-                  const std::function<void(const TraceRecord&)>& visit);
 
 }  // namespace skerry::detail

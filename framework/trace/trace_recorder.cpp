@@ -99,7 +99,7 @@ void TraceRecorder::add(const IslandState& island, TraceRecord record) {
   record.facts.time = island.scheduler->now();
   record.facts.rank = island.rank;
   if (isAlone()) return pass(record);
-  record.writeTo(notesOf(island).records);
+  notesOf(island).records.add(record);
 }
 
 // To throw here would blame the model, or leave the other processes out of step.
@@ -112,19 +112,34 @@ void TraceRecorder::pass(const TraceRecord& record) {
 
 void TraceRecorder::collect() {
   if (isAlone()) return;
-  std::vector<std::span<const std::byte>> streams;
-  forEachNotes([&](TraceNotes& notes) { streams.emplace_back(notes.records.bytes()); });
-  std::vector<Cluster::Bytes> toSend;
-  if (!output_) {
-    for (const auto stream : streams) toSend.emplace_back(stream.begin(), stream.end());
+  std::vector<RecordSpool*> spools;
+  forEachNotes([&](TraceNotes& notes) { spools.push_back(&notes.records); });
+  Spools others = bringToFirst(spools);
+  for (auto& entry : others) spools.push_back(&entry.second);
+  if (output_) mergeRecords(spools, [this](const TraceRecord& record) { pass(record); });
+  for (RecordSpool* spool : spools) spool->clear();
+}
+
+// A block of each spool at a time, so that no process holds more than that.
+TraceRecorder::Spools TraceRecorder::bringToFirst(std::span<RecordSpool* const> own) const {
+  const Ranks& ranks = engine().ranks();
+  const auto toSend = own.first(output_ ? 0 : own.size());
+  std::size_t blocks = 0;
+  for (const RecordSpool* spool : toSend) blocks = std::max(blocks, spool->blockCount());
+  Spools others;
+  for (auto turns = std::ranges::max(ranks.share(blocks)); turns != 0; --turns) {
+    std::vector<Cluster::Bytes> mine;
+    for (RecordSpool* spool : toSend) {
+      const RecordSpool::Block block = spool->takeBlock();
+      mine.emplace_back(block.begin(), block.end());
+    }
+    const auto all = ranks.gather(std::move(mine));
+    for (std::size_t rank = 1; rank < all.size(); ++rank) {
+      for (std::size_t actor = 0; actor < all[rank].size(); ++actor)
+        others[{rank, actor}].add(all[rank][actor]);
+    }
   }
-  const auto gathered = engine().ranks().gather(std::move(toSend));
-  if (output_) {
-    for (const auto& process : gathered)
-      streams.insert(streams.end(), process.begin(), process.end());
-    mergeRecords(streams, [this](const TraceRecord& record) { pass(record); });
-  }
-  forEachNotes([](TraceNotes& notes) { notes.records.cutTo(0); });
+  return others;
 }
 
 void TraceRecorder::onRunEnd() {

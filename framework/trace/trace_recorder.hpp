@@ -1,9 +1,10 @@
 #pragma once
 
+#include <map>
 #include <skerry/trace.hpp>
 
 #include "element_cache.hpp"
-#include "trace_record.hpp"
+#include "record_spool.hpp"
 #include "watcher.hpp"
 
 namespace skerry::detail {
@@ -12,7 +13,7 @@ struct TraceNotes {
   /// Empty for what the filter leaves out.
   ElementCache<std::string> paths;
   /// Those of the current round.
-  ByteWriter records;
+  RecordSpool records;
 };
 
 /// Makes the records of one process, and brings those of all to the first in one order.
@@ -43,6 +44,9 @@ private:
                const ModelElement& element, MessageRef message = {});
   void add(const IslandState& island, TraceRecord record);
   void pass(const TraceRecord& record);
+  /// By process and scheduler actor.
+  using Spools = std::map<std::pair<std::size_t, std::size_t>, RecordSpool>;
+  Spools bringToFirst(std::span<RecordSpool* const> own) const;
 
   TraceOptions filter_;
   std::shared_ptr<TraceOutput> output_;

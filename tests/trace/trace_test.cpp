@@ -26,8 +26,9 @@ struct Viewed {
     for (const json& event : json::parse(text)) {
       const std::string phase = event.at("ph");
       // Perfetto would move an end, or a slice with a length, before others of its time.
-      EXPECT_THAT(phase, testing::AnyOf("M", "X", "s", "f"));
+      EXPECT_THAT(phase, testing::AnyOf("M", "i", "X", "s", "f"));
       EXPECT_EQ(event.value("dur", 0), 0);
+      if (phase == "i") begin = now_ = event.at("ts");
       if (!event.contains("tid")) continue;
       EXPECT_GE(event.at("ts").get<double>(), std::exchange(now_, event.at("ts").get<double>()));
       Track& track = tracks_[event.at("tid")];
@@ -44,6 +45,8 @@ struct Viewed {
 
   [[nodiscard]] std::size_t trackCount() const { return tracks_.size(); }
 
+  /// Where the ruler starts, in microseconds.
+  std::optional<double> begin;
   Story slices;
   Story arrows;
   std::size_t tallestStack = 0;
@@ -152,6 +155,32 @@ TEST_F(Tracing, KeepsToAStretchOfTimeWithBothItsEnds) {
   EXPECT_THAT(viewed.arrows, IsEmpty());
 }
 
+TEST_F(Tracing, MarksItsBeginningSoThatAViewersRulerDoesNotStartAtTheFirstStep) {
+  sim.create<Office>("o");
+  const auto beginOf = [this](Time from, Time until) {
+    return traced([&] { sim.runUntil(until); }, {.from = from, .overwrite = true}).begin;
+  };
+  EXPECT_EQ(beginOf(0s, 100s), 0);
+  EXPECT_EQ(beginOf(0s, 200s), 100e6);
+  EXPECT_EQ(beginOf(230s, 300s), 230e6);
+}
+
+TEST_F(Tracing, EndsItsTextOnceInAPipe) {
+  std::array<int, 2> ends{};
+  ASSERT_EQ(pipe(ends.data()), 0);
+  sim.create<Office>("o");
+  {
+    const Trace trace{sim, fmt::format("/dev/fd/{}", ends[1])};
+    sim.runUntil(1min);
+    sim.runUntil(150s);
+  }
+  close(ends[1]);
+  std::string text(10'000, ' ');
+  EXPECT_GT(read(ends[0], text.data(), text.size()), 0);
+  close(ends[0]);
+  EXPECT_EQ(Viewed{text}.slices.size(), 10U);
+}
+
 TEST_F(Tracing, KeepsToWholeNamesAndTellsWhichPathsMatchedNothing) {
   const Viewed viewed = office({.paths = {"o.desk.clerk", "o.client.in", "o.cli"}});
   EXPECT_THAT(viewed.slices,
@@ -253,8 +282,8 @@ TEST_F(Tracing, StreamsWholeLinesInBoundedMemory) {
     model.desk.later.create(Minutes{minute}, [&] { heap.push_back(heapInUse()); });
   }
   sim.runUntil(Minutes{11000});
-  // It is what a kill would have left, and lacks only the bracket.
-  EXPECT_GT(Viewed{earlyText + "]"}.slices.size(), 1000U);
+  // It is what a kill would have left.
+  EXPECT_GT(Viewed{earlyText}.slices.size(), 1000U);
   EXPECT_GT(std::filesystem::file_size(file.path), 5'000'000U);
   EXPECT_LT(heap.at(1), heap.at(0) + 20'000);
 }
@@ -338,6 +367,7 @@ TEST(TraceLayouts, AFullDiskStopsTheRunWhichCanThenGoOn) {
     EXPECT_LT(sim->now(), 20s) << layout;
     EXPECT_NE(sim->runUntil(20s), RunEnd::interrupted);
     EXPECT_REFUSAL(trace.close(), "File too large");
+    EXPECT_EQ(Viewed{file.text()}.begin, 0) << "it is whole";
   }
 }
 
@@ -364,6 +394,46 @@ TEST(TraceLayouts, GiveTheSameBytesAndChangeNoResult) {
       ASSERT_EQ(outputs.size(), 1U) << "shape " << shape << ", " << layout;
     }
   }
+}
+
+struct Verse {
+  int number;
+
+  friend std::ostream& operator<<(std::ostream& out, Verse verse) {
+    return out << verse.number << std::string(20'000, 'a');
+  }
+};
+
+// Its steps at one instant have 8 MB of text.
+struct Singer : Agent {
+  using Agent::Agent;
+  OutPort<Verse> out{this, "out"};
+  EventTimeout sing{this, "sing", Once{1s}, [this] {
+                      for (int i = 0; i < 400; ++i) out.send({i});
+                    }};
+};
+
+struct Choir : Agent {
+  Choir(Agent* parent, const Name& name) : Agent{parent, name} { singers.create(2); }
+  Islands<Singer> singers{this, "singers"};
+};
+
+TEST(TraceLayouts, KeepTheStepsOfACrowdedInstantOutOfMemory) {
+  std::set<std::size_t> hashes;
+  for (const Layout& layout : {Layout{}, Layout{2}, Layout{1, 2}}) {
+    const ScratchFile file;
+    SpreadSimulation sim{layout, {}, [](Simulation& each) { each.create<Choir>("choir"); }};
+    Trace trace{*sim, file.path};
+    sim->start();
+    const std::size_t before = heapInUse();
+    sim->run();
+    // The buffers keep the greatest size that they have had.
+    EXPECT_LT(heapInUse(), before + 10'000'000) << layout;
+    trace.close();
+    EXPECT_GT(std::filesystem::file_size(file.path), 16'000'000U) << layout;
+    hashes.insert(std::hash<std::string>{}(file.text()));
+  }
+  EXPECT_EQ(hashes.size(), 1U);
 }
 
 struct Striker : Agent {
