@@ -105,7 +105,7 @@ Invocation readArguments(const ModelProgram& program, int argc, const char* cons
   std::vector<Setting> settings;
   for (const std::string& text : app["--set"]->results()) settings.push_back(parseSetting(text));
   try {
-    for (const std::string& text : app["--sweep"]->results()) settings.push_back(parseSweep(text));
+    for (const std::string& text : app["--sweep"]->results()) addSweep(settings, text);
   } catch (const Error& fault) {
     throw OptionError{fmt::format("--sweep: {}", fault.what())};
   }

@@ -167,7 +167,7 @@ private:
           fmt::format("{} is already set in line {}", inQuotes(earlier->first), earlier->second)};
     }
     if (key == "sweep") {
-      settings_.push_back(parseSweep(value, origin_));
+      addSweep(settings_, value, origin_);
     } else if (key.find('.') == std::string::npos) {
       readOption(key, value);
     } else {

@@ -20,7 +20,7 @@ RunFiles::RunFiles(const ModelProgram& program, const Invocation& call)
     study_.commandOf = [this](const ExperimentRun&) { return *study_.command; };
     folder_.emplace(study_, study_.identity());
   }
-  views_.emplace(study_);
+  views_.emplace(study_, folder_ && folder_->isResumed());
 }
 
 void RunFiles::begin() {

@@ -12,6 +12,10 @@
 namespace skerry::detail {
 namespace {
 
+// A short line may stand for thousands of values. The scenarios cannot be counted yet, because a
+// later source may replace some of the sweeps.
+constexpr std::ptrdiff_t mostSweeps = 100;
+
 // For a path that the model lacks, and that ends in the name of an option.
 std::string adviceOnOption(const Invocation& call, const std::string& path) {
   const std::string name = path.substr(path.rfind('.') + 1);
@@ -27,9 +31,12 @@ std::string adviceOnOption(const Invocation& call, const std::string& path) {
 
 }  // namespace
 
-Setting parseSweep(std::string_view text, std::string origin) {
+void addSweep(std::vector<Setting>& settings, std::string_view text, std::string origin) {
+  const auto isSweep = [](const Setting& setting) { return !setting.swept.empty(); };
+  if (std::ranges::count_if(settings, isSweep) == mostSweeps)
+    throw Error{fmt::format("there are more than {} sweeps", mostSweeps)};
   auto [path, values] = Sweep::parse(text);
-  return {std::move(path), std::string{text}, std::move(origin), std::move(values)};
+  settings.push_back({std::move(path), std::string{text}, std::move(origin), std::move(values)});
 }
 
 void applySettings(Invocation& call, std::span<const Setting> settings) {

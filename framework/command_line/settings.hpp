@@ -17,8 +17,9 @@ struct Setting {
   std::vector<ParameterValue> swept;
 };
 
-/// Reads "PATH=VALUES". Throws an `Error` that says what is wrong with the text.
-Setting parseSweep(std::string_view text, std::string origin = {});
+/// Adds "PATH=VALUES" to the settings of one source. Throws an `Error` that says what is wrong with
+/// the text, or that they have too many sweeps.
+void addSweep(std::vector<Setting>& settings, std::string_view text, std::string origin = {});
 
 /// Adds the settings of one file or of the command line. They replace all that they cover from
 /// earlier sources. Among themselves the last for a path wins, a sweep wins over one

@@ -10,7 +10,7 @@
 #include <iostream>
 #include <system_error>
 
-#include "experiments/output_file.hpp"
+#include "results/write_all.hpp"
 
 namespace skerry::detail {
 namespace {

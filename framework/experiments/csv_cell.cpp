@@ -3,6 +3,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
+#include <limits>
 #include <skerry/detail/text.hpp>
 
 #include "results/utf8.hpp"
@@ -34,6 +35,12 @@ std::string csvCell(std::string_view text) {
   // Some spreadsheets also split at semicolons and tabs.
   const bool isPlain = cell.find_first_of(",;\"\t\r\n") == std::string::npos;
   return isPlain && trimmed(cell).size() == cell.size() ? cell : inCsvQuotes(cell);
+}
+
+bool isLongNumber(std::string_view text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  return text.size() > std::numeric_limits<double>::digits10 &&
+         text.find_first_not_of("0123456789") == std::string_view::npos;
 }
 
 }  // namespace skerry::detail

@@ -86,10 +86,22 @@ void RunJournal::forget(std::uint64_t number) {
   if (number < offsets_.size() && std::exchange(offsets_[number], 0) != 0) --recoveredCount_;
 }
 
+// A job that finds another writing leaves its record to that one, so no job waits for the disk.
 void RunJournal::add(const StoredRun& run) {
-  const std::string record = recordOf(run);
-  const std::scoped_lock lock{appending_};
-  file_.append(record);
+  std::string records = recordOf(run);
+  std::unique_lock lock{mutex_};
+  if (std::exchange(isWriting_, true)) {
+    waiting_ += records;
+    return;
+  }
+  while (!records.empty()) {
+    lock.unlock();
+    file_.append(records);
+    lock.lock();
+    records = waiting_;
+    waiting_.clear();
+  }
+  isWriting_ = false;
 }
 
 std::optional<StoredRun> RunJournal::recovered(std::uint64_t number) const {

@@ -38,7 +38,9 @@ private:
   [[nodiscard]] std::optional<std::string> recordAt(std::uint64_t offset, std::uint64_t end) const;
 
   OutputFile file_;
-  BriefLock appending_;
+  BriefLock mutex_;
+  bool isWriting_ = false;  // stays so after a failure, which ends the study
+  std::string waiting_;
   std::vector<std::uint64_t> offsets_;  // by the run's number; 0 if it is not there
   std::uint64_t recoveredCount_ = 0;
   std::uint64_t recoveredSize_ = 0;

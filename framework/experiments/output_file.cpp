@@ -1,5 +1,6 @@
 #include "output_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -8,18 +9,9 @@
 #include <skerry/error.hpp>
 #include <utility>
 
-namespace skerry::detail {
+#include "results/write_all.hpp"
 
-int writeAll(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    if (const auto written = ::write(descriptor, text.data(), text.size()); written >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(written));
-    } else if (errno != EINTR) {
-      return errno;
-    }
-  }
-  return 0;
-}
+namespace skerry::detail {
 
 OutputFile::OutputFile(std::filesystem::path path)
     : path_{std::move(path)}, file_{std::fopen(path_.c_str(), "a+be")} {
@@ -43,7 +35,13 @@ void OutputFile::append(std::string_view bytes) {
     cutTo(size_);
     refuse(cause);
   }
+  // Each stretch sets out for the disk once it is full, so that `commit` has little to wait for.
+  // That is also where a failure of this shows.
+  constexpr off_t stretch = off_t{512} * 1024;
+  const off_t from = static_cast<off_t>(size_) / stretch * stretch;
   size_ += bytes.size();
+  if (const off_t to = static_cast<off_t>(size_) / stretch * stretch; to > from)
+    sync_file_range(descriptor(), from, to - from, SYNC_FILE_RANGE_WRITE);
 }
 
 void OutputFile::cutTo(std::uint64_t size) {

@@ -7,9 +7,6 @@
 
 namespace skerry::detail {
 
-/// Returns the error number, or 0.
-int writeAll(int descriptor, std::string_view text);
-
 /// A file that grows by whole pieces, none of which waits in a buffer of this process. Every
 /// failure is an `Error` with the path and the cause.
 class OutputFile {

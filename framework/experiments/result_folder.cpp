@@ -58,7 +58,8 @@ void ResultFolder::claim() {
   const bool isUsed = file.size() > 0 || holdsOutput();
   journal_.emplace(std::move(file));
   if (isUsed && earlier == EarlierResults::refuse) refuseEarlier();
-  if (isUsed && earlier == EarlierResults::resume) journal_->recover(identity_, *study_);
+  isResumed_ = isUsed && earlier == EarlierResults::resume;
+  if (isResumed_) journal_->recover(identity_, *study_);
 }
 
 bool ResultFolder::holdsOutput() const {

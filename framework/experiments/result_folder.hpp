@@ -14,6 +14,9 @@ public:
   /// written, is in use, or has results that may not be replaced or cannot be resumed.
   ResultFolder(const Study& study, Identity identity);
 
+  /// Whether it holds an earlier call's results, which this one goes on with.
+  [[nodiscard]] bool isResumed() const { return isResumed_; }
+
   /// Puts an empty table in the place of earlier results.
   void begin();
   RunJournal& journal() { return *journal_; }
@@ -29,6 +32,7 @@ private:
   const Study* study_;
   std::filesystem::path path_;
   Identity identity_;
+  bool isResumed_ = false;
   std::optional<RunJournal> journal_;
   std::optional<RunsCsv> table_;
 };

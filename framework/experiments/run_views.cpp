@@ -23,13 +23,14 @@ bool holdsSomething(const fs::path& file) {
   return fs::is_regular_file(file) && !fs::is_empty(file);
 }
 
-std::ofstream claimFile(const fs::path& file, const Experiment& experiment) {
+std::ofstream claimFile(const fs::path& file, const Experiment& experiment, bool isResumed) {
   if (file.empty()) return {};
   if (isResultFile(file, experiment.out))
     throw OptionError{cannotWrite(file, "that name is taken by the results of --out")};
   std::ofstream stream{file, std::ios::app | std::ios::binary};
   if (!stream) throw OptionError{cannotWrite(file, std::generic_category().message(errno))};
-  if (experiment.earlierResults == EarlierResults::refuse && holdsSomething(file)) {
+  if (experiment.earlierResults != EarlierResults::overwrite && !isResumed &&
+      holdsSomething(file)) {
     throw OptionError{
         cannotWrite(file, "it exists already; choose another name, or give --overwrite")};
   }
@@ -38,15 +39,15 @@ std::ofstream claimFile(const fs::path& file, const Experiment& experiment) {
 
 }  // namespace
 
-RunViews::RunViews(const Study& study) : experiment_{&study.experiment} {
+RunViews::RunViews(const Study& study, bool isResumed) : experiment_{&study.experiment} {
   const Experiment& experiment = study.experiment;
   checkFilter(experiment.traceOptions);
   if (const Time from = experiment.traceOptions.from; from > study.course.end()) {
     throw OptionError{fmt::format("the trace would begin at {}, after the run ends at {}", from,
                                   study.course.end())};
   }
-  traceFile_ = claimFile(experiment.trace, experiment);
-  diagramFile_ = claimFile(experiment.diagram, experiment);
+  traceFile_ = claimFile(experiment.trace, experiment, isResumed);
+  diagramFile_ = claimFile(experiment.diagram, experiment, isResumed);
   if (std::error_code unlike; fs::equivalent(experiment.trace, experiment.diagram, unlike))
     throw OptionError{"--trace and --diagram need a file each"};
 }

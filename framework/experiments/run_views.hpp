@@ -12,7 +12,8 @@ namespace skerry::detail {
 class RunViews {
 public:
   /// Throws `OptionError` for a file that cannot or may not be written, and changes none.
-  explicit RunViews(const Study& study);
+  /// If the study `isResumed`, what the files hold is taken to be its own.
+  RunViews(const Study& study, bool isResumed);
 
   [[nodiscard]] bool hasFiles() const { return traceFile_.is_open() || diagramFile_.is_open(); }
 

@@ -40,6 +40,10 @@ std::uint64_t unintendedDropsOf(const ExperimentRun& row) {
   return total;
 }
 
+void noteIfLong(std::string& notes, std::string_view name, std::string_view value) {
+  if (isLongNumber(value)) notes += fmt::format("{}{}={}", notes.empty() ? "" : " ", name, value);
+}
+
 }  // namespace
 
 RunsCsv::RunsCsv(const Study& study, const std::filesystem::path& path)
@@ -50,9 +54,14 @@ RunsCsv::RunsCsv(const Study& study, const std::filesystem::path& path)
     for (const auto& [parameter, value] : shared) {
       header_ += csvCell(parameter) + ',';
       sharedCells_ += csvCell(value.text()) + ',';
+      noteIfLong(sharedLongNumbers_, parameter, value.text());
     }
   }
+  noteIfLong(sharedLongNumbers_, "seed", std::to_string(study.experiment.options.seed));
+  for (std::size_t scenario = 0; scenario < study.scenarios && !hasLongNumbers_; ++scenario)
+    hasLongNumbers_ = !longNumbersOf(scenario, study.replicationOf(study.runs() - 1)).empty();
   header_ += "replication,scenario,seed,format,status,error,fingerprint,events,endSeconds,dropped";
+  if (hasLongNumbers_) header_ += ",longNumbers";
   file_.append(header_ + '\n');
   file_.publish();
 }
@@ -77,8 +86,18 @@ void RunsCsv::add(const StoredRun& run) {
     appendCell(line, row.end.in<Seconds>());
     fmt::format_to(out, ",{}", unintendedDropsOf(row));
   }
+  if (hasLongNumbers_) line += ',' + csvCell(longNumbersOf(row.scenario, row.replication));
   for (const double figure : figures_) appendCell(line, figure);
   file_.append(line += '\n');
+}
+
+// A spreadsheet rounds these in their own cells, and they are what repeats the run.
+std::string RunsCsv::longNumbersOf(std::size_t scenario, std::uint64_t replication) const {
+  std::string notes = sharedLongNumbers_;
+  noteIfLong(notes, "replication", std::to_string(replication));
+  for (const auto& [path, value] : parametersOf(study_->experiment.sweeps, scenario))
+    noteIfLong(notes, path, value.text());
+  return notes;
 }
 
 void RunsCsv::placeFigures(const ExperimentRun& row) {

@@ -20,6 +20,7 @@ private:
   /// By figure: its column among those of the statistics.
   using Columns = std::array<std::optional<std::size_t>, allFigures.size()>;
 
+  [[nodiscard]] std::string longNumbersOf(std::size_t scenario, std::uint64_t replication) const;
   void placeFigures(const ExperimentRun& row);
   void widenBy(std::size_t columns, std::size_t oldHeaderSize);
 
@@ -27,6 +28,8 @@ private:
   std::filesystem::path path_;
   std::string header_;
   std::string sharedCells_;
+  std::string sharedLongNumbers_;
+  bool hasLongNumbers_ = false;
   std::map<std::string, Columns, std::less<>> columns_;
   std::vector<double> figures_;  // of the current row
   OutputFile file_;

@@ -37,17 +37,17 @@ void checkValues(const Sweep& sweep) {
 }
 
 std::size_t countScenarios(const std::vector<Sweep>& sweeps) {
-  double product = 1;
+  long double product = 1;  // a hundred long sweeps would overflow a double
   std::set<std::string_view> paths;
   for (const Sweep& sweep : sweeps) {
     if (!paths.insert(sweep.path).second) {
       throw OptionError{fmt::format("{} is swept twice", inQuotes(sweep.path))};
     }
     checkValues(sweep);
-    product *= static_cast<double>(sweep.values.size());
+    product *= static_cast<long double>(sweep.values.size());
   }
   if (product > Experiment::mostScenarios) {
-    throw OptionError{fmt::format("the sweeps make {} scenarios, and the most is {}", product,
+    throw OptionError{fmt::format("the sweeps make {:.15g} scenarios, and the most is {}", product,
                                   Experiment::mostScenarios)};
   }
   return static_cast<std::size_t>(product);

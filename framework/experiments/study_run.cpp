@@ -27,7 +27,7 @@ StudyRun::StudyRun(const Study& study) : study_{&study}, findings_{study} {
     identity.merge(study.identity());
     folder_.emplace(study, std::move(identity));
   }
-  views_.emplace(study);
+  views_.emplace(study, folder_ && folder_->isResumed());
   if (!folder_) return;
   if (views_->hasFiles()) folder_->journal().forget(0);
   recovered_ = folder_->journal().recoveredCount();

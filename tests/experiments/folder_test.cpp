@@ -84,6 +84,16 @@ TEST_F(Folder, TextThatLooksLikeAFormulaStaysText) {
   EXPECT_EQ(summary().at("scenarios")[0].at("parameters").at("@l.note"), "=1+1");
 }
 
+TEST_F(Folder, NumbersThatASpreadsheetWouldRoundAreAlsoGivenAsText) {
+  run({.options{.seed = 18'446'744'073'709'551'615U},
+       .sweeps{{"l.note", {"999999999999999", "-1000000000000001"}}},
+       .out = out});
+  EXPECT_EQ(column("seed"), Texts(2, "18446744073709551615"));
+  EXPECT_THAT(column("longNumbers"),
+              ElementsAre("seed=18446744073709551615",
+                          "seed=18446744073709551615 l.note=-1000000000000001"));
+}
+
 TEST_F(Folder, PlotsAreBoundedAndKeepTheirTotals) {
   struct Busy : Agent {
     using Agent::Agent;
@@ -155,6 +165,13 @@ TEST_F(Folder, ResumingRepeatsOnlyWhatATornOrDamagedJournalHasLost) {
   std::fstream{journal}.seekp(-40, std::ios::end).put('?');
   EXPECT_EQ(run(plan(EarlierResults::resume)), 1);
   expectSameFiles();
+}
+
+TEST_F(Folder, TheJournalHasEveryRunOfJobsThatFinishTogether) {
+  const Experiment experiment{
+      .replications = 1000, .jobs = 8, .out = out, .earlierResults = EarlierResults::resume};
+  EXPECT_EQ(run(experiment), 1000);
+  EXPECT_EQ(run(experiment), 0);
 }
 
 TEST_F(Folder, ResumingAddsReplicationsAndTriesFailedRunsAgain) {

@@ -136,6 +136,9 @@ TEST_F(ModelProgram, AWrongCallLeavesAnEarlierTraceOrDiagramAlone) {
   };
   expectRefused({"--trace", file}, "give --overwrite");
   expectRefused({"--diagram", file, "--replications=2"}, "give --overwrite");
+  expectRefused({"--trace", file, "--resume", "--out", other}, "give --overwrite");
+  expectRefused({"--diagram", file, "--resume", "--out", other, "--replications=2"},
+                "give --overwrite");
   expectRefused({"--trace", file, "--overwrite", "--set=ring.sise=2"}, "did you mean ring.size");
   expectRefused({"--trace", file, "--diagram", file, "--overwrite"}, "a file each");
   expectRefused({"--diagram", file / "model.dot"}, "Not a directory");

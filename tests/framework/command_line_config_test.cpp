@@ -156,6 +156,13 @@ TEST_F(ConfigFile, AnOptionInThePlaceOfAParameterIsToldWhereItBelongs) {
   EXPECT_EQ(call({"--set", "shop.server=2"}).err.find("option"), std::string::npos);
 }
 
+TEST_F(ConfigFile, StopsReadingAtTheSweepThatIsOneTooMany) {
+  std::string sweeps;
+  for (int i = 0; i < 100; ++i) sweeps += fmt::format("sweep = shop.tills[{}].speed=1,2\n", i);
+  expectWrongCall({"--config", save(sweeps)}, "the sweeps make 1.26765060022823e+30 scenarios");
+  expectRefused(sweeps + "sweep = shop.servers=1..9\nnonsense", "101: there are more than 100");
+}
+
 TEST_F(ConfigFile, ASweepIsASettingOfItsPath) {
   const auto file = save("sweep = shop.servers=1,2\nsweep = shop.motto=a,b,c\n");
   EXPECT_THAT(call({"--config", file}).out, HasSubstr("scenarios     6\n"));
