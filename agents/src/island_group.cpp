@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::int64_t mostIslands = std::int64_t{1} << 30U;
 constexpr std::int64_t mostActors = 1'000'000;
+// A process may build only some of a group's islands, and so takes memory for them in pieces.
+constexpr std::size_t largestRoom = std::size_t{32} << 20U;
 
 }  // namespace
 
@@ -86,12 +88,22 @@ std::optional<std::uint32_t> IslandGroup::pinOf(std::size_t index) const {
   return pinned != pins_.end() ? std::optional{pinned->second} : std::nullopt;
 }
 
+// Islands lie side by side, whatever their constructors allocate, so that `IslandMap::find` can work
+// out where each one is. Each begins a cache line, and so has the fewest of them.
+void* IslandGroup::roomForState(std::size_t index, Pool& pool) {
+  const std::size_t alignment = std::max<std::size_t>(blueprint_.alignment, cacheLine);
+  const auto rounded = [&](std::size_t size) { return (size + alignment - 1) & ~(alignment - 1); };
+  const std::size_t before = rounded(sizeof(IslandState));
+  const std::size_t step = before + rounded(blueprint_.size);
+  if (room_.empty()) {
+    const std::size_t size = std::min(count_ - index, (largestRoom / step) + 1) * step;
+    room_ = {static_cast<std::byte*>(pool.reserve(size, alignment)), size};
+  }
+  return &std::exchange(room_, room_.subspan(step))[before - sizeof(IslandState)];
+}
+
 IslandGroup::Built IslandGroup::build(std::size_t index, Scheduler& scheduler) {
-  const std::size_t alignment = std::max(blueprint_.alignment, alignof(IslandState));
-  const std::size_t before = (sizeof(IslandState) + alignment - 1) / alignment * alignment;
-  auto* memory =
-      static_cast<std::byte*>(scheduler.pool().reserve(before + blueprint_.size, alignment));
-  auto* island = new (memory + before - sizeof(IslandState))
+  auto* island = new (roomForState(index, scheduler.pool()))
       IslandState{.scheduler = &scheduler,
                   .id = nthIsland(first_, index),
                   .outermostSize = static_cast<std::uint32_t>(blueprint_.size)};

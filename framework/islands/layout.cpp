@@ -221,6 +221,7 @@ private:
       island.scheduler = &actors_[mine.actors[i].second];
       map.states[map.numberOf(island.id)] = &island;
     }
+    map.summarise();
     // Connections bear the epoch of the scheduler on which they were made.
     for (std::size_t actor = 1; actor < actors_.size(); ++actor) {
       actors_[actor].calls().wiringEpoch = actors_[0].calls().wiringEpoch;

@@ -184,8 +184,8 @@ bool Journey::meetsFate(End& end) {
 void Journey::delay(End& end, bool copy, Time extraDelay) {
   Pool& pool = scheduler_->pool();
   IslandState& island = ModelTree::islandOfPart(*end.port);
-  const Time span = later(end.connection->delay().value_or(Time{}), extraDelay);
-  const Time at = later(scheduler_->now(), span);
+  const Time at =
+      later(scheduler_->now(), later(end.connection->delay().value_or(Time{}), extraDelay));
   if (!at.isFinite()) return dropAhead(end, DropCause::noConnection);
   // For another island it is encoded as the far port's type, so that filter is applied here.
   const bool converts = end.far.port == nullptr && end.farType != message_.type;
@@ -209,7 +209,7 @@ void Journey::delay(End& end, bool copy, Time extraDelay) {
     converted = Parcel::converted(copy ? converted->message() : message_, *end.farType, pool);
   }
   Outbox::post(*ModelTree::ownerOf(*end.port), *end.port, end.connection->abroad(),
-               end.far.direction, converted ? converted->message() : message_, span);
+               end.far.direction, converted ? converted->message() : message_, at);
 }
 
 // Drops one branch without taking it: at its far port, or here if that is in another island.

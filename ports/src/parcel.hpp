@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <skerry/detail/bytes.hpp>
 #include <skerry/detail/message_type.hpp>
 #include <skerry/detail/pool.hpp>
 
@@ -29,13 +28,6 @@ public:
   }
   static Owned converted(MessageRef message, const MessageType& type, Pool& pool) {
     return make(type, pool, [&](void* to) { type.adopt(to, message); });
-  }
-
-  static Owned decoded(std::span<const std::byte> bytes, const MessageType& type, Pool& pool) {
-    ByteReader in{bytes};
-    Owned parcel = make(type, pool, [&](void* to) { type.decode(to, in); });
-    in.expectEnd();
-    return parcel;
   }
 
   MessageRef message() { return {type_, reinterpret_cast<std::byte*>(this) + offsetFor(*type_)}; }

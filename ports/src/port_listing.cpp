@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <skerry/detail/port_base.hpp>
 
 namespace skerry::detail {
@@ -21,8 +22,8 @@ std::optional<Listing> fixedListingOf(const ModelElement& element) {
 }
 
 ModelElement* fixedElement(IslandState& island, Listing listing) {
-  if (listing.offset() >= island.outermostSize ||
-      (island.directory && island.directory->isVacated(listing))) {
+  if ((island.directory && island.directory->isVacated(listing)) ||
+      !endsWithListing(island, listing, listing.serial == 0 ? sizeof(PortBase) : sizeof(PortRow))) {
     return nullptr;
   }
   return std::launder(reinterpret_cast<ModelElement*>(island.outermostAgent() + listing.offset()));
@@ -76,19 +77,19 @@ void PortBase::leaveDirectory() const {
 }
 
 PortRow::PortRow(AgentBase* owner, const Name& name, std::size_t count)
-    : ModelElement{owner, name}, fixed_{fixedListingOf(*this)} {
+    : ModelElement{owner, name}, listing_{fixedListingOf(*this).value_or(Listing{})} {
   if (count >= mostPortsInARow)
     elementRefuse("it cannot have that many ports; is the count negative?");
 }
 
 PortRow::~PortRow() {
-  if (fixed_) vacate(*this, *fixed_);
+  if (listing_.isFixed()) vacate(*this, listing_);
 }
 
 void PortRow::enlist(PortBase& port) const {
-  if (!fixed_) return;
+  if (!listing_.isFixed()) return;
   port.serial_ = static_cast<std::uint32_t>(port.index() + 1);
-  port.slot_ = fixed_->slot;
+  port.slot_ = listing_.slot;
 }
 
 void PortRow::refuseIndex(std::size_t index) const {

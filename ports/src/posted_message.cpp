@@ -33,40 +33,39 @@ void checkAbroad(const AgentBase& sender, const MessageType& type, Time delay) {
 
 }  // namespace
 
+// A small agent is the port and what lies around it, and in an island of its own, the start of that.
 void PostedMessage::prefetchFirst() const {
   if (to_.isFixed()) {
-    // The island, the start of its agent, and the port with what lies before it.
-    const auto portEnd =
-        static_cast<std::ptrdiff_t>(sizeof(IslandState) + to_.offset() + sizeof(PortBase));
     prefetchLines(island, 0, 3);
-    prefetchLines(island, portEnd - 1 - (2 * cacheLine), 3);
   } else if (island->directory) {
     island->directory->prefetch(to_);
   }
 }
 
-// A small agent is the port and what lies around it.
 void PostedMessage::prefetchSecond() const {
-  if (!to_.isFixed()) prefetchLines(receiver(), -88, 4);
+  if (!to_.isFixed()) return prefetchLines(receiver(), -88, 4);
+  const auto portEnd = static_cast<std::ptrdiff_t>(to_.offset() + sizeof(PortBase));
+  prefetchLines(island->outermostAgent(), portEnd - 1 - (2 * cacheLine), 3);
 }
 
-inline bool PostedMessage::isQuick(const Scheduler& scheduler, const PortBase* port,
-                                   const MessageType* type) {
-  return port != nullptr && port->handledType_ == type && !scheduler.isObserved();
-}
-
-[[gnu::always_inline]] inline void PostedMessage::deliverQuickly(Scheduler& scheduler, Time time,
-                                                                 PortBase& port,
-                                                                 void* message) const {
-  scheduler.beginEvent(time, *this, &port);
-  scheduler.runAs(port, [&] { port.handle(Direction::receive, port.onReceive_, message); });
-}
-
-[[gnu::noinline]] void PostedMessage::deliverSlowly(Scheduler& scheduler, Time time, PortBase* port,
-                                                    Direction direction, MessageRef message,
-                                                    std::uint64_t departure) const {
-  const Ticket ticket{sender != local ? sender : island->rank, departure & ~std::uint64_t{1}};
+void PostedMessage::deliver(Scheduler& scheduler, Time time, PortBase* port, Direction direction,
+                            MessageRef message, std::uint64_t departure) const {
   scheduler.beginEvent(time, *this, port);
+  if (direction == Direction::receive && goesToHandler(port, message) && !scheduler.isObserved())
+      [[likely]] {
+    return handle(scheduler, *port, message);
+  }
+  travel(scheduler, port, direction, message, departure);
+}
+
+void PostedMessage::deliverAnywhere(Scheduler& scheduler, Time time, MessageRef message) const {
+  deliver(scheduler, time, receiver(), Direction::receive, message, sequence);
+}
+
+[[gnu::noinline]] void PostedMessage::travel(Scheduler& scheduler, PortBase* port,
+                                             Direction direction, MessageRef message,
+                                             std::uint64_t departure) const {
+  const Ticket ticket{sender != local ? sender : island->rank, departure & ~std::uint64_t{1}};
   if (port != nullptr) {
     return scheduler.runAs(*port,
                            [&] { Journey{{port, direction}, message, 0, {0, ticket}}.go(); });
@@ -76,28 +75,10 @@ inline bool PostedMessage::isQuick(const Scheduler& scheduler, const PortBase* p
   scheduler.tell(&Observer::onReceiverGone, *island, ticket, path);
 }
 
-void PostedMessage::deliver(Scheduler& scheduler, Time time, PortBase* port, Direction direction,
-                            MessageRef message, std::uint64_t departure) const {
-  if (direction == Direction::receive && isQuick(scheduler, port, message.type)) [[likely]] {
-    return deliverQuickly(scheduler, time, *port, message.object);
-  }
-  deliverSlowly(scheduler, time, port, direction, message, departure);
-}
-
-void PostedMessage::deliver(Scheduler& scheduler, Time time, MessageRef message) const {
-  IslandState* home = scheduler.home();
-  const bool atHome = home == island;
-  asm("" : "+r"(home));  // or the compiler would use `island`, since they are equal
-  PortBase* port = atHome ? PortBase::at(*home, to_) : receiver();
-  if (isQuick(scheduler, port, message.type)) [[likely]] {
-    return deliverQuickly(scheduler, time, *port, message.object);
-  }
-  deliverSlowly(scheduler, time, port, Direction::receive, message, sequence);
-}
-
-void postAbroad(AgentBase& sender, PortPlace to, MessageRef message, Time delay) {
-  checkAbroad(sender, *message.type, delay);
-  Outbox::post(sender, sender, to, Direction::receive, message, delay);
+void postAbroad(AgentBase& sender, PortPlace to, MessageRef message, Time at) {
+  checkAbroad(sender, *message.type,
+              std::bit_cast<Time>(at.nanoseconds() - sender.now().nanoseconds()));
+  Outbox::post(sender, sender, to, Direction::receive, message, at);
 }
 
 void refuseInConstructor(const ModelElement& sender) {
@@ -106,7 +87,7 @@ void refuseInConstructor(const ModelElement& sender) {
   }
 }
 
-void prepareToPost(AgentBase& sender, PortPlace to, MessageRef message, Time delay) {
+Time prepareToPost(AgentBase& sender, PortPlace to, MessageRef message, Time delay) {
   if (delay < Time{}) ModelTree::refuseNegative(sender, delay);
   if (to == PortPlace{}) {
     ModelTree::refuse(sender, "it sends to an empty address; get one from a port's address()");
@@ -119,12 +100,14 @@ void prepareToPost(AgentBase& sender, PortPlace to, MessageRef message, Time del
   } else if (!scheduler.isClosing()) {
     scheduler.model().start();
   }
-  if (const Time at = later(scheduler.now(), delay); scheduler.isObserved() && at.isFinite()) {
-    if (to.island != island.id) checkAbroad(sender, *message.type, delay);
+  if (to.island != island.id) checkAbroad(sender, *message.type, delay);
+  const Time at = later(scheduler.now(), delay);
+  if (scheduler.isObserved() && at.isFinite()) {
     scheduler.tell(&Observer::onDeparture, island,
                    Departure{Scheduler::nextTicket(island), at, &sender, message, 0,
                              scheduler.calls().hop, to});
   }
+  return at;
 }
 
 }  // namespace skerry::detail

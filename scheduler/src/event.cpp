@@ -44,6 +44,7 @@ void Event::onStart() {
 void Event::onFire() {
   state_ = State::firing;
   firing_ = true;
+  if (!action_) __builtin_unreachable();
   try {
     action_();
   } catch (...) {
@@ -58,7 +59,8 @@ void Event::onFire() {
 
 void Event::scheduleNext() {
   firing_ = false;
-  if (state_ != State::firing) return;
+  if (state_ != State::firing) [[likely]]
+    return;
   state_ = State::running;
   if (isLive()) schedule(delayAfterFiring());
 }

@@ -13,6 +13,12 @@ EventOriginator::~EventOriginator() {
   if (watching_) detail::ModelTree::unwatchOwner(*this);
 }
 
+void EventOriginator::scheduleAnew(Time delay) {
+  const Time at = timeAfter(delay);
+  if (isLive()) return timer_.set(*this, island(), at);
+  if (!isRemoved()) timer_.hold(at);
+}
+
 void EventOriginator::setPriority(int priority) {
   if (std::exchange(priority_, priority) != priority) timer_.requeue(*this, island());
 }
@@ -39,7 +45,7 @@ void EventOriginator::elementStart() {
 }
 
 void EventOriginator::elementStop() {
-  cancel();
+  timer_.stop();
   onStop();
 }
 

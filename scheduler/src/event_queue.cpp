@@ -57,7 +57,10 @@ Bucket EventQueue::Buckets::take(std::size_t index) {
 }
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the tray is written before it is read
-EventQueue::EventQueue(TieOrder order) : order_{order}, front_(frontCapacity + 1) { beginLap(); }
+EventQueue::EventQueue(TieOrder order) : order_{order}, front_(frontCapacity + 1 + glance) {
+  trayEnd_ = tray_.data();
+  beginLap();
+}
 
 EventQueue::~EventQueue() = default;
 
@@ -103,8 +106,8 @@ void EventQueue::pushFar(std::span<const QueueEntry> entries) {
 }
 
 void EventQueue::emptyTray() {
-  inRungs_ += inTray_;
-  pushFar(std::span{tray_}.first(std::exchange(inTray_, 0)));
+  inRungs_ += inTray();
+  pushFar({tray_.data(), std::exchange(trayEnd_, tray_.data())});
 }
 
 // Empties the front into the rungs.

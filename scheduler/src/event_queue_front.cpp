@@ -29,12 +29,13 @@ void EventQueue::placeFront(QueueEntry* end) {
   head_ = end - count;
   end_ = end;
   *end_ = {never, nullptr};
-  refillAt_ = &front_.back();
+  refillAt_ = lastPlace();
   prefetchUntil_ = front_.data();
 }
 
 void EventQueue::pushNear(QueueEntry entry) {
-  if (line_.open) return pushInLine(entry);
+  if (line_.open) [[likely]]
+    return pushInLine(entry);
   if (frontLast_ == never) return pushAmongFew(entry);
   pushAmongMany(entry);
 }
@@ -93,11 +94,12 @@ void EventQueue::pushNear(QueueEntry entry) {
   *place = entry;
 }
 
-void EventQueue::pushInLine(QueueEntry entry) {
+[[gnu::always_inline]] void EventQueue::pushInLine(QueueEntry entry) {
   QueueEntry* place = end_;
   if (place == refillAt_ || (place != head_ && place[-1].time >= entry.time &&
                              (place[-1].time != entry.time ||
-                              !order_.plainlyBefore(*place[-1].occurrence, *entry.occurrence)))) {
+                              !order_.plainlyBefore(*place[-1].occurrence, *entry.occurrence))))
+      [[unlikely]] {
     return pushOutOfLine(entry);
   }
   put(place[0], entry);
@@ -138,7 +140,7 @@ void EventQueue::closeLine() {
   line_.trialGap = std::min<std::ptrdiff_t>(line_.trialGap * 8, 2048);
   line_.untilTrial = line_.trialGap * static_cast<std::ptrdiff_t>(std::min(inFront(), large) + 4);
   if (inFront() >= handful) spill();
-  placeFront(&front_.back());
+  placeFront(lastPlace());
 }
 
 void EventQueue::tryLine() {

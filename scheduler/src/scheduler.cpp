@@ -21,6 +21,18 @@ Scheduler::Scheduler(ModelContext& model)
   noteObservers();
 }
 
+void Scheduler::noteObservers() {
+  observed_ = !model_->observers.empty();
+  ++calls_.wiringEpoch;
+}
+
+void Scheduler::setQuota(std::uint64_t least, std::uint64_t most) {
+  pastQuota_ = eventCount() - most;
+  leastEvents_ = least;
+  mostEvents_ = most;
+  if (eventCount() >= most) alert();
+}
+
 template <class Work>
 auto Scheduler::run(Work work) {
   struct Scope {
@@ -77,18 +89,17 @@ bool Scheduler::attend() {
     }
     lifecycle_.unsettle();
   }
-  return events_ < mostEvents_ && (events_ < leastEvents_ || !takeHalt());
+  return eventCount() < mostEvents_ && (eventCount() < leastEvents_ || !takeHalt());
 }
 
 bool Scheduler::advance(Time last) {
   const std::int64_t limit = std::min(last.nanoseconds(), EventQueue::never - 1);
   return run([this, limit] {
     const auto fire = [this](QueueEntry next) {
-      next.occurrence->fire(*this, Time::fromNanoseconds(next.time));
-      if (events_ >= mostEvents_) alert();
+      next.occurrence->fire(*this, std::bit_cast<Time>(next.time));
     };
     const auto isCalm = [this] {
-      return lifecycle_.isSettled() && events_ < mostEvents_ && !halted_;
+      return lifecycle_.isSettled() && eventCount() < mostEvents_ && !halted_;
     };
     while (true) {
       if (!isCalm() && !attend()) return false;
@@ -164,7 +175,7 @@ void Scheduler::runFromOutside(const ModelElement& element, const std::function<
   });
 }
 
-void Scheduler::noteEvent(const Occurrence& occurrence, const ModelElement* target) {
+[[gnu::noinline]] void Scheduler::noteEvent(const Occurrence& occurrence, const ModelElement* target) {
   tell(&Observer::onEvent, *occurrence.island, now_, target);
   if ((occurrence.sequence & 1U) != 0 && target != nullptr) noteSpin(*occurrence.island, *target);
 }

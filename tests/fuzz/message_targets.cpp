@@ -96,7 +96,7 @@ std::string batchSeed() {
   return batch;
 }
 
-// Every message of a batch becomes one event. An offset in an island is trusted, as a pointer is.
+// Every message of a batch becomes one event.
 void checkBatch(Input input) {
   Archipelago model;
   Outbox::unpack(bytesOf(input), model.scheduler());
@@ -104,8 +104,6 @@ void checkBatch(Input input) {
   for (ByteReader in{bytesOf(input)}; !in.atEnd(); ++messages) {
     const auto head = withoutError([&] { return decode<BatchHead>(in); });
     in.take(head.twiceTheSize / 2);
-    const bool isInRow = head.to.slot == model.inRow.place().listing.slot && head.to.serial > 0;
-    if (head.to.isFixed() && head.to != model.far.place().listing && !isInRow) return;
   }
   model.sim.run();
   require(model.sim.eventCount() == messages);

@@ -58,6 +58,37 @@ TEST(Threads, AFinishBeforeTheIslandsAreDeclaredEndsOneLookaheadLater) {
   EXPECT_EQ(sim.now(), 500ms);
 }
 
+TEST(AnAddress, ThatNamesNoPortOfAnIslandIsACountedDrop) {
+  struct Quay : Agent {
+    Quay(Agent* parent, const Name& name) : Agent{parent, name} {
+      for (auto* port : {&in, &row[0]}) port->onReceive([this](int) { landed.add(); });
+    }
+    InPort<int> in{this, "in"};
+    Counter landed{this, "landed"};
+    Ports<InPort<int>> row{this, "row", 1};
+  };
+  struct Harbour : Agent {
+    using Agent::Agent;
+    Island<Quay> quay{this, "quay"};
+  };
+  Simulation sim{{.lookahead = 1s}};
+  auto& harbour = sim.create<Harbour>("harbour");
+  const auto island = harbour.quay.port(&Quay::in).address().place().island;
+  std::uint64_t sent = 0;
+  for (std::size_t offset = 0; offset < sizeof(Quay) + 8; ++offset) {
+    for (const std::size_t serial : {0U, 1U, 2U}) {
+      harbour.send(Address<int>{{island, detail::Listing::fixedAt(offset, serial)}}, 1, 1s);
+      ++sent;
+    }
+  }
+  sim.run();
+  const RunResults results = sim.results();
+  DropCounts drops;
+  for (const auto& port : results.drops) drops += port.second;
+  EXPECT_EQ(results.statistics.at("harbour.quay.landed").count(), 2U);
+  EXPECT_EQ(drops[DropCause::receiverGone], sent - 2);
+}
+
 TEST(RefusedAgents, LeaveNoIslandsBehind) {
   struct Broken : Host {
     Broken(Agent* parent, const Name& name) : Host{parent, name, [](Host&) {}} {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <skerry/address.hpp>
 #include <vector>
@@ -22,8 +23,7 @@ public:
   void add(Address<T> address) {
     const detail::Listing listing = address.place().listing;
     if (even_ == 0) first_ = address.place();
-    if (even_ == 1)
-      step_ = {listing.serial - first_.listing.serial, listing.slot - first_.listing.slot};
+    if (even_ == 1) step_ = bitsOf(listing) - bitsOf(first_.listing);
     if (const auto next = evenAt(even_);
         rest_.empty() && next.island == address.place().island && next.listing == listing) {
       ++even_;
@@ -36,20 +36,22 @@ public:
   template <std::integral Index>
   Address<T> operator[](Index index) const {
     const auto i = static_cast<std::size_t>(index);
-    if (i < even_) return Address<T>{evenAt(i)};
+    if (i < even_) [[likely]]
+      return Address<T>{evenAt(i)};
     if (i >= size()) detail::refuseAddressIndex(i, size());
     return rest_[i - even_];
   }
 
 private:
+  static std::uint64_t bitsOf(detail::Listing listing) {
+    return std::bit_cast<std::uint64_t>(listing);
+  }
   [[nodiscard]] detail::PortPlace evenAt(std::size_t index) const {
-    const auto i = static_cast<std::uint32_t>(index);
-    return {first_.island,
-            {first_.listing.serial + (i * step_.serial), first_.listing.slot + (i * step_.slot)}};
+    return {first_.island, std::bit_cast<detail::Listing>(bitsOf(first_.listing) + (index * step_))};
   }
 
   detail::PortPlace first_;
-  detail::Listing step_;
+  std::uint64_t step_ = 0;
   std::size_t even_ = 0;
   std::vector<Address<T>> rest_;
 };

@@ -27,11 +27,10 @@ protected:
   /// Replaces the pending occurrence by one `delay` from now. An infinite delay only cancels.
   /// Before the owner starts, it takes effect at the start.
   void schedule(Time delay) {
-    const Time at = timeAfter(delay);
-    if (elementPhase() == ElementPhase::started) [[likely]] {
-      return timer_.set(*this, island(), at);
+    const Time now = elementOwner().now();
+    if (!detail::endsInTime(now, delay) || !timer_.trySet(island(), detail::plainSum(now, delay))) {
+      scheduleAnew(delay);
     }
-    if (elementPhase() != ElementPhase::stopped) timer_.hold(at);
   }
   void cancel() { timer_.cancel(); }
 
@@ -75,6 +74,8 @@ private:
     timer_.endFiring();
     elementOwner().onChange();
   }
+
+  void scheduleAnew(Time delay);
 
   void elementStart() final;
   void elementStop() final;

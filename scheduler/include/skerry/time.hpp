@@ -149,15 +149,23 @@ private:
 
 namespace detail {
 
+/// `now + delay` with no check, which holds if `endsInTime` does.
+constexpr Time plainSum(Time now, Time delay) {
+  return std::bit_cast<Time>(std::bit_cast<std::uint64_t>(now) + std::bit_cast<std::uint64_t>(delay));
+}
+
+/// Whether `delay` is not negative, and ends at a finite time. `now` is not negative.
+constexpr bool endsInTime(Time now, Time delay) {
+  const std::uint64_t beyond = std::bit_cast<std::uint64_t>(plainSum(now, delay)) + 1;
+  return delay >= Time{} && static_cast<std::int64_t>(beyond) >= 0;
+}
+
 /// `now + delay` where neither is negative, which is quicker to check.
 constexpr Time later(Time now, Time delay) {
-  const auto sum = static_cast<std::uint64_t>(now.nanoseconds()) +
-                   static_cast<std::uint64_t>(delay.nanoseconds());
-  constexpr auto end = static_cast<std::uint64_t>(Time::infinity().nanoseconds());
-  if (sum >= end) [[unlikely]] {
-    return Time::infinity();
+  if (endsInTime(now, delay)) [[likely]] {
+    return plainSum(now, delay);
   }
-  return Time::fromNanoseconds(static_cast<std::int64_t>(sum));
+  return Time::infinity();
 }
 
 }  // namespace detail

@@ -67,6 +67,7 @@ protected:
 private:
   void checkNotSealed() const;
   void noteLoss() const noexcept;
+  void* roomForState(std::size_t index, Pool& pool);
 
   bool indexed_;
   std::size_t count_ = 0;
@@ -75,6 +76,7 @@ private:
   ByteWriter arguments_;
   std::map<std::size_t, std::uint32_t> pins_;
   std::vector<IslandState*> built_;
+  std::span<std::byte> room_;  // for the next ones
 };
 
 }  // namespace skerry::detail

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <skerry/detail/prefetch.hpp>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace skerry::detail {
@@ -38,9 +39,12 @@ public:
 
   void write(const void* data, std::size_t count) {
     if (count == 0) return;
+    std::memcpy(skip(count), data, count);
+  }
+  /// Adds `count` bytes for the caller to fill.
+  std::byte* skip(std::size_t count) {
     if (count > storage_.size() - size_) grow(count);
-    std::memcpy(storage_.data() + size_, data, count);
-    size_ += count;
+    return storage_.data() + std::exchange(size_, size_ + count);
   }
 
   /// Prepares the cache for writing `count` bytes, from `distance` past the end.

@@ -6,8 +6,9 @@
 
 namespace skerry::detail {
 
-/// The messages from one scheduler actor to another, or to itself, in one window. Every message
-/// between islands is encoded into one, whatever the layout, so that all layouts behave alike.
+/// The messages from one scheduler actor to another, or to itself, in one window. Most of those to
+/// itself are queued at once and only counted here. They are encoded all the same, so that all
+/// layouts behave alike.
 struct Batch {
   std::span<const std::byte> records;
   Time earliest = Time::infinity();
@@ -21,9 +22,9 @@ public:
   static constexpr std::size_t largestMessage = std::size_t{256} << 20U;
 
   /// `sender` is `agent` or its port. `message` is of the type that the port at `to` has for
-  /// `arrival`.
+  /// `arrival`, and `at` is finite.
   static void post(AgentBase& agent, const ModelElement& sender, PortPlace to, Direction arrival,
-                   MessageRef message, Time delay);
+                   MessageRef message, Time at);
 
   /// Queues the messages of a batch, all of which are for islands of `scheduler`.
   static void unpack(std::span<const std::byte> records, Scheduler& scheduler);
@@ -44,7 +45,7 @@ private:
   static constexpr std::uint32_t nearActors = 64;
 
   // One buffer fills while the receiver reads the other.
-  struct Lane {
+  struct alignas(64) Lane {
     Batch dispatch() {
       std::swap(filling, sent);
       filling.cutTo(0);
@@ -57,19 +58,9 @@ private:
     std::uint64_t count = 0;
   };
 
-  Lane& laneTo(std::uint32_t actor) {
-    if (actor < near_.size()) return near_[actor];
-    if (actor >= nearActors) return far_[actor];
-    near_.resize(actor + 1);
-    return near_[actor];
-  }
+  Lane& laneTo(std::uint32_t actor) { return actor < near_.size() ? near_[actor] : findLane(actor); }
+  Lane& findLane(std::uint32_t actor);
 
-  [[nodiscard]] std::uint32_t actorOf(std::size_t island, const IslandMap& islands);
-  std::uint32_t lookUpActor(std::size_t island, const IslandMap& islands);
-
-  // For each stretch of islands, the actor that has them all, if one does. Unlike the model's own
-  // table, this stays in the cache.
-  std::vector<std::uint32_t> actorOfStretch_;
   std::vector<Lane> near_;
   std::map<std::uint32_t, Lane> far_;  // with an actor for each agent, few pairs ever talk
   std::vector<std::uint32_t> filled_;

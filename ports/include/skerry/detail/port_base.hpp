@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstring>
 #include <functional>
-#include <optional>
 #include <skerry/address.hpp>
 #include <skerry/detail/message_type.hpp>
 #include <skerry/detail/model_tree.hpp>
@@ -33,6 +33,15 @@ struct DirectRoute {
   Direction direction = Direction::receive;
 };
 
+/// Whether an element of `size` bytes is at a fixed listing, which may come from a file or another
+/// simulation. A port or a row there ends with its own listing, as nothing else does by chance.
+inline bool endsWithListing(IslandState& island, Listing listing, std::size_t size) {
+  const Listing own{0, listing.slot};
+  const std::size_t end = listing.offset() + size;
+  return end <= island.outermostSize &&
+         std::memcmp(island.outermostAgent() + end - sizeof own, &own, sizeof own) == 0;
+}
+
 /// The part of a port that does not depend on its types.
 class PortBase : public ModelElement {
 public:
@@ -57,14 +66,15 @@ public:
 
   /// Null if that port is gone.
   static PortBase* at(IslandState& island, Listing listing) {
-    if (!listing.isFixed()) {
-      return island.directory ? static_cast<PortBase*>(island.directory->find(listing)) : nullptr;
-    }
-    if (listing.serial == 0 && !island.directory && listing.offset() < island.outermostSize)
-        [[likely]] {
-      return std::launder(reinterpret_cast<PortBase*>(island.outermostAgent() + listing.offset()));
-    }
-    return fixedAt(island, listing);
+    PortBase* port = plainlyAt(island, listing);
+    return port != nullptr || !listing.isFixed() ? port : fixedAt(island, listing);
+  }
+  /// The same in the usual cases, and null in the others.
+  [[gnu::always_inline]] static PortBase* plainlyAt(IslandState& island, Listing listing) {
+    if (island.directory) return static_cast<PortBase*>(island.directory->find(listing));
+    if (listing.serial != 0 || !listing.isFixed() || !endsWithListing(island, listing, sizeof(PortBase)))
+      return nullptr;
+    return std::launder(reinterpret_cast<PortBase*>(island.outermostAgent() + listing.offset()));
   }
   static std::string formerPath(IslandState& island, Listing listing);
 
@@ -139,7 +149,7 @@ private:
   DirectRoute* route_ = nullptr;  // the start of its Wiring, which addressed messages do not need
   PortHandler onReceive_;
   const MessageType* handledType_ = nullptr;  // what it receives, if onReceive_ is its handler
-  std::uint32_t serial_ = 0;
+  std::uint32_t serial_ = 0;                  // these two come last, see endsWithListing
   mutable std::uint32_t slot_ = unlisted;
 };
 
@@ -169,7 +179,7 @@ private:
     return index < size() ? &portAt(index) : nullptr;
   }
 
-  std::optional<Listing> fixed_;
+  Listing listing_;  // empty unless it is fixed; it comes last, see endsWithListing
 };
 
 }  // namespace skerry::detail

@@ -22,17 +22,45 @@ protected:
   void deliver(Scheduler& scheduler, Time time, PortBase* port, Direction direction,
                MessageRef message, std::uint64_t departure) const;
   /// The same for an addressed message, at its port.
-  void deliver(Scheduler& scheduler, Time time, MessageRef message) const;
+  [[gnu::always_inline]] void deliver(Scheduler& scheduler, Time time, MessageRef message) const {
+    IslandState* home = scheduler.home();
+    const bool atHome = home == island;
+    asm("" : "+r"(home));  // or the compiler would use `island`, since they are equal
+    PortBase* port = atHome ? PortBase::plainlyAt(*home, to_) : PortBase::plainlyAt(*island, to_);
+    if (!deliverPlainly(scheduler, time, port, message)) deliverAnywhere(scheduler, time, message);
+  }
+  /// Delivers a message that goes straight to the handler of what `port` receives, if nobody takes
+  /// note of its event. Returns false for any other.
+  [[gnu::always_inline]] bool deliverPlainly(Scheduler& scheduler, Time time, PortBase* port,
+                                             MessageRef message) const {
+    if (!goesToHandler(port, message) || scheduler.isNoteworthy(*this)) [[unlikely]] {
+      return false;
+    }
+    scheduler.countEvent(time, *this, port);
+    handle(scheduler, *port, message);
+    return true;
+  }
+
+  /// The port's `typeFor`, without a call if it has a handler.
+  [[nodiscard]] static const MessageType* typeAt(const PortBase& port, Direction direction) {
+    const MessageType* handled = direction == Direction::receive ? port.handledType_ : nullptr;
+    return handled != nullptr ? handled : port.typeFor(direction);
+  }
 
   /// Null if it is gone.
   [[nodiscard]] PortBase* receiver() const { return PortBase::at(*island, to_); }
 
 private:
-  [[nodiscard]] static bool isQuick(const Scheduler& scheduler, const PortBase* port,
-                                    const MessageType* type);
-  void deliverQuickly(Scheduler& scheduler, Time time, PortBase& port, void* message) const;
-  void deliverSlowly(Scheduler& scheduler, Time time, PortBase* port, Direction direction,
-                     MessageRef message, std::uint64_t departure) const;
+  [[nodiscard]] static bool goesToHandler(const PortBase* port, MessageRef message) {
+    return port != nullptr && port->handledType_ == message.type;
+  }
+  [[gnu::always_inline]] static void handle(Scheduler& scheduler, PortBase& port,
+                                            MessageRef message) {
+    scheduler.runAs(port, [&] { port.handle(Direction::receive, port.onReceive_, message.object); });
+  }
+  void deliverAnywhere(Scheduler& scheduler, Time time, MessageRef message) const;
+  void travel(Scheduler& scheduler, PortBase* port, Direction direction, MessageRef message,
+              std::uint64_t departure) const;
 
   Listing to_;
 };
@@ -70,31 +98,30 @@ private:
 
 /// Does what a send needs unless it is an ordinary one, from a started agent in a running,
 /// unobserved model: throws if it is not allowed, starts what has not started, and tells the
-/// observers.
-void prepareToPost(AgentBase& sender, PortPlace to, MessageRef message, Time delay);
+/// observers. Returns when the message arrives.
+Time prepareToPost(AgentBase& sender, PortPlace to, MessageRef message, Time delay);
 
 void refuseInConstructor(const ModelElement& sender);
 
-void postAbroad(AgentBase& sender, PortPlace to, MessageRef message, Time delay);
+void postAbroad(AgentBase& sender, PortPlace to, MessageRef message, Time at);
 
 template <class T>
 [[gnu::always_inline]] inline void post(AgentBase& sender, PortPlace to, T& message, Time delay) {
   IslandState& island = ModelTree::islandOf(sender);
-  if (!island.scheduler->calls().isQuick(std::addressof(message)) || !ModelTree::hasBegun(sender) ||
-      delay < Time{} || to.listing == Listing{}) [[unlikely]] {
-    prepareToPost(sender, to, {messageType<T>(), std::addressof(message)}, delay);
+  const Time now = island.scheduler->now();
+  Time at = plainSum(now, delay);
+  if (!endsInTime(now, delay) || !island.scheduler->calls().isQuick(std::addressof(message)) ||
+      !ModelTree::hasBegun(sender) || to.listing == Listing{}) [[unlikely]] {
+    at = prepareToPost(sender, to, {messageType<T>(), std::addressof(message)}, delay);
+    if (at == Time::infinity()) return;
   }
   if (to.island != island.id) {
-    return postAbroad(sender, to, {messageType<T>(), std::addressof(message)}, delay);
+    return postAbroad(sender, to, {messageType<T>(), std::addressof(message)}, at);
   }
   Scheduler& scheduler = *island.scheduler;
-  const Time at = later(scheduler.now(), delay);
-  if (at == Time::infinity()) [[unlikely]] {
-    return;
-  }
-  scheduler.push(
-      at, scheduler.pool().create<AddressedMessage<T>>(island, scheduler.nextSequence(island, at),
-                                                       to.listing, std::move(message)));
+  scheduler.push(at,
+                 scheduler.pool().create<AddressedMessage<T>>(
+                     island, scheduler.nextSequence(island, at), to.listing, std::move(message)));
 }
 
 }  // namespace skerry::detail

@@ -19,13 +19,8 @@ public:
 
   template <class T, class... Args>
   T& get(Args&&... args) {
-    if (T* found = find<T>()) return *found;
-    auto holder = std::make_unique<Holder<T>>(std::forward<Args>(args)...);
-    T& value = holder->value;
-    holder->key = &keyOf<T>;
-    holder->next = std::move(first_);
-    first_ = std::move(holder);
-    return value;
+    T* found = find<T>();
+    return found != nullptr ? *found : add<T>(std::forward<Args>(args)...);
   }
 
   void clear() { first_.reset(); }
@@ -46,6 +41,16 @@ private:
     explicit Holder(Args&&... args) : value{std::forward<Args>(args)...} {}
     T value;
   };
+
+  template <class T, class... Args>
+  [[gnu::cold]] T& add(Args&&... args) {
+    auto holder = std::make_unique<Holder<T>>(std::forward<Args>(args)...);
+    T& value = holder->value;
+    holder->key = &keyOf<T>;
+    holder->next = std::move(first_);
+    first_ = std::move(holder);
+    return value;
+  }
 
   std::unique_ptr<Link> first_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <set>
 #include <string>
@@ -31,6 +32,9 @@ struct Listing {
   [[nodiscard]] constexpr std::uint32_t offset() const { return slot & ~fixedBit; }
 
   friend constexpr auto operator<=>(Listing, Listing) = default;
+  friend constexpr bool operator==(Listing a, Listing b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+  }
 };
 
 /// The elements of one island that a message on its way may refer to.

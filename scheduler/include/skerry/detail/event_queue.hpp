@@ -33,7 +33,7 @@ public:
   EventQueue& operator=(const EventQueue&) = delete;
   ~EventQueue();
 
-  [[nodiscard]] std::size_t size() const { return inFront() + inTray_ + inRungs_; }
+  [[nodiscard]] std::size_t size() const { return inFront() + inTray() + inRungs_; }
 
   /// `entry.time` is 0 or more, and less than `never`.
   void push(QueueEntry entry) {
@@ -54,7 +54,10 @@ public:
   void popReady(const std::atomic<std::int64_t>& last, Take take) {
     const auto isReady = [&] { return head_->time <= last.load(std::memory_order_relaxed); };
     if (head_ >= prefetchUntil_) {
-      while (isReady()) take(*head_++);
+      while (isReady()) {
+        __builtin_prefetch(head_[glance].occurrence);  // it may be stale, which does no harm
+        take(*head_++);
+      }
       return;
     }
     while (head_ < prefetchUntil_ && isReady()) {
@@ -75,6 +78,8 @@ private:
   static constexpr std::size_t large = 4096;
   /// In a large queue the front is refilled while it still has this many, to prefetch for them.
   static constexpr std::ptrdiff_t lookahead = 18;
+  /// In any other, only the occurrence so many places on is prefetched.
+  static constexpr std::ptrdiff_t glance = 3;
   static constexpr std::size_t bucketsPerRung = 1024;
 
   struct Buckets {
@@ -106,12 +111,17 @@ private:
   };
 
   [[nodiscard]] std::size_t inFront() const { return static_cast<std::size_t>(end_ - head_); }
+  [[nodiscard]] std::size_t inTray() const {
+    return static_cast<std::size_t>(trayEnd_ - tray_.data());
+  }
+
+  [[nodiscard]] QueueEntry* lastPlace() { return &front_.back() - glance; }
 
   // A store whose address depends on the time would make the next event wait for all the
   // arithmetic that gave that time, so buckets are chosen later, for many entries at once.
   void pushToTray(QueueEntry entry) {
-    tray_[inTray_++] = entry;
-    if (inTray_ == tray_.size()) [[unlikely]] {
+    *trayEnd_++ = entry;
+    if (trayEnd_ == std::to_address(tray_.end())) [[unlikely]] {
       emptyTray();
     }
   }
@@ -124,7 +134,7 @@ private:
   void placeFront(QueueEntry* end);
 
   // The line
-  void pushInLine(QueueEntry entry);
+  inline void pushInLine(QueueEntry entry);
   void pushOutOfLine(QueueEntry entry);
   void beginLap();
   void closeLine();
@@ -147,11 +157,11 @@ private:
   void prefetch() const;
 
   QueueEntry* head_ = nullptr;
-  QueueEntry* end_ = nullptr;  // a sentinel, which is the last of front_ unless that is a line
+  QueueEntry* end_ = nullptr;  // a sentinel, which is at lastPlace() unless the front is a line
   QueueEntry* refillAt_ = nullptr;
   QueueEntry* prefetchUntil_ = nullptr;
   std::int64_t frontLast_ = never;  // the front holds every entry up to this time
-  std::size_t inTray_ = 0;
+  QueueEntry* trayEnd_ = nullptr;
   std::size_t inRungs_ = 0;
   Rung* top_ = nullptr;  // there are no rungs until the front first overflows
   TieOrder order_;

@@ -29,6 +29,22 @@ struct IslandMap {
     return number < states.size() ? states[number] : nullptr;
   }
 
+  struct Found {
+    std::uint32_t actor;
+    /// Null unless it is known without a look at `states`.
+    IslandState* state;
+  };
+  /// Answers from a summary, which stays in the cache where the tables would not.
+  [[nodiscard]] Found find(std::size_t number) const {
+    if (number >= actors.size()) return {nowhere, nullptr};
+    const Stretch& stretch = stretches[number >> stretchBits];
+    if (stretch.actor == nowhere) return {actors[number], nullptr};
+    const std::size_t offset = (number & ((std::size_t{1} << stretchBits) - 1)) * stretch.step;
+    return {stretch.actor, reinterpret_cast<IslandState*>(stretch.first + offset)};
+  }
+  /// Follows the last change to `actors` and `states`.
+  void summarise();
+
   /// No more islands, or connections between them, can be made.
   bool sealed = false;
   /// The least delay of an addressed message between islands; zero if there may be none.
@@ -41,6 +57,15 @@ struct IslandMap {
   std::vector<std::uint32_t> actors;
   /// Null for an island of another process.
   std::vector<IslandState*> states;
+
+  /// Consecutive islands, which are usually on one actor and evenly spaced in memory.
+  struct Stretch {
+    std::byte* first = nullptr;  ///< null, with a step of 0, unless they are evenly spaced
+    std::uint32_t step = 0;
+    std::uint32_t actor = nowhere;  ///< if they are on several
+  };
+  std::vector<Stretch> stretches;
+  unsigned stretchBits = 0;
 };
 
 }  // namespace skerry::detail

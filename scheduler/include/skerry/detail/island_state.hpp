@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -16,6 +17,9 @@ struct IslandId {
   std::uint32_t inner = 0;  ///< which island inside that one; 0 for the outer island itself
 
   friend constexpr auto operator<=>(IslandId, IslandId) = default;
+  friend constexpr bool operator==(IslandId a, IslandId b) {
+    return std::bit_cast<std::uint64_t>(a) == std::bit_cast<std::uint64_t>(b);
+  }
 };
 
 /// What an island keeps for itself. Nothing here depends on which other islands share its

@@ -18,14 +18,18 @@ public:
   ~Pool();
 
   void* allocate(std::size_t size, std::size_t alignment = grain) {
-    if (!isPooled(size, alignment)) return ::operator new(size, std::align_val_t{alignment});
-    Free*& list = free_[classOf(size)];
-    if (list == nullptr) return carve(classOf(size) * grain);
-    return std::exchange(list, list->next);
+    if (isSmall(size, alignment)) {
+      if (Free*& list = free_[classOf(size)]; list != nullptr) [[likely]] {
+        return std::exchange(list, list->next);
+      }
+    }
+    return allocateAnew(size, alignment);
   }
 
   void release(void* memory, std::size_t size, std::size_t alignment = grain) noexcept {
-    if (!isPooled(size, alignment)) return ::operator delete(memory, std::align_val_t{alignment});
+    if (!isPooled(size, alignment)) [[unlikely]] {
+      return ::operator delete(memory, std::align_val_t{alignment});
+    }
     Free*& list = free_[classOf(size)];
     list = new (memory) Free{list};
   }
@@ -63,15 +67,19 @@ private:
   };
 
   static constexpr std::size_t classOf(std::size_t size) { return (size + grain - 1) / grain; }
-  [[nodiscard]] bool isPooled(std::size_t size, std::size_t alignment) const {
-    return size <= largest && size <= largestPooled_ && alignment <= 2 * grain;
+  static constexpr bool isSmall(std::size_t size, std::size_t alignment) {
+    return size <= largest && alignment <= 2 * grain;
   }
-  void* carve(std::size_t size);
+  [[nodiscard]] bool isPooled(std::size_t size, std::size_t alignment) const {
+    return isSmall(size, alignment) && pooling_;
+  }
+  void* allocateAnew(std::size_t size, std::size_t alignment);
 
-  std::size_t largestPooled_;  // none under AddressSanitizer, which must see every object
+  bool pooling_;  // not under AddressSanitizer, which must see every object
   std::array<Free*, (largest / grain) + 1> free_{};
   void* unused_ = nullptr;
   std::size_t unusedSize_ = 0;
+  std::size_t held_ = 0;
   std::vector<Block> blocks_;
 };
 

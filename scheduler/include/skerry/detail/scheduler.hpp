@@ -27,7 +27,7 @@ public:
   ~Scheduler() = default;
 
   [[nodiscard]] Time now() const { return now_; }
-  [[nodiscard]] std::uint64_t eventCount() const { return events_; }
+  [[nodiscard]] std::uint64_t eventCount() const { return mostEvents_ + pastQuota_; }
   [[nodiscard]] ModelContext& model() const { return *model_; }
   Pool& pool() { return pool_; }
   Declarations& declarations() { return declarations_; }
@@ -69,15 +69,24 @@ public:
 
   /// An occurrence that is due calls this first; `target` is null if it is gone.
   void beginEvent(Time time, const Occurrence& occurrence, const ModelElement* target) {
+    countEvent(time, occurrence, target);
+    if (isNoteworthy(occurrence)) [[unlikely]] {
+      noteEvent(occurrence, target);
+    }
+  }
+  /// Unless this holds, `countEvent` is all that `beginEvent` does.
+  [[nodiscard]] bool isNoteworthy(const Occurrence& occurrence) const {
+    return (occurrence.sequence & 1U) != 0 || observed_;
+  }
+  void countEvent(Time time, const Occurrence& occurrence, const ModelElement* target) {
     now_ = instant_ = time;
-    ++events_;
+    if (++pastQuota_ == 0) [[unlikely]] {
+      alert();
+    }
     std::uint64_t& print = occurrence.island->fingerprint;
     print = (std::rotl(print, 23) ^ static_cast<std::uint64_t>(time.nanoseconds())) *
                 0x9E3779B97F4A7C15ULL +
             (target != nullptr ? target->identity_ : 0U) + 1;
-    if (((occurrence.sequence & 1U) | static_cast<unsigned>(observed_)) != 0) [[unlikely]] {
-      noteEvent(occurrence, target);
-    }
   }
 
   /// Counts a step that did not advance time, and throws when there have been too many.
@@ -91,10 +100,7 @@ public:
     for (Observer* observer : model_->observers) (observer->*call)(args...);
   }
   /// The model's observers have changed, between run calls.
-  void noteObservers() {
-    observed_ = !model_->observers.empty();
-    ++calls_.wiringEpoch;
-  }
+  void noteObservers();
 
   // Running
 
@@ -124,10 +130,7 @@ public:
   void alert() { gate_.store(shut, std::memory_order_relaxed); }
 
   /// `advance` heeds no halt until it has counted `least` events, and halts by itself at `most`.
-  void setQuota(std::uint64_t least, std::uint64_t most) {
-    leastEvents_ = least;
-    mostEvents_ = most;
-  }
+  void setQuota(std::uint64_t least, std::uint64_t most);
 
   /// Whether a halt was waiting, which it then no longer is.
   bool takeHalt() noexcept {
@@ -205,8 +208,8 @@ private:
 
   Time now_;
   Time instant_ = Time::fromNanoseconds(-1);  // of the last event
-  std::uint64_t events_ = 0;
   std::uint64_t mostEvents_ = std::numeric_limits<std::uint64_t>::max();
+  std::uint64_t pastQuota_ = -mostEvents_;  // so that counting an event also tests for the quota
   std::atomic<std::int64_t> gate_ = shut;  // events up to this time run with no other test
   std::size_t cancelled_ = 0;
   std::atomic<bool> halted_ = false;

@@ -16,25 +16,33 @@ public:
   Timer& operator=(const Timer&) = delete;
   ~Timer() { dropEntry(); }
 
-  [[nodiscard]] bool isActive() const { return due_ != Time::infinity(); }
-  [[nodiscard]] Time rest(Time now) const { return isActive() ? due_ - now : due_; }
+  [[nodiscard]] bool isActive() const { return !isInHand() && due_ != Time::infinity(); }
+  [[nodiscard]] Time rest(Time now) const { return isActive() ? due_ - now : Time::infinity(); }
 
   /// Replaces the occurrence by one `at` that time, which may be infinity.
   void set(Target& target, IslandState& island, Time at) {
-    if (at == Time::infinity()) [[unlikely]] {
-      return cancel();
-    }
-    Scheduler& scheduler = *island.scheduler;
-    const std::uint64_t sequence = scheduler.nextSequence(island, at);
+    if (at == Time::infinity()) return cancel();
+    if (trySet(island, at)) return;
+    dropEntry();
     due_ = at;
-    sequence_ = sequence;
+    sequence_ = island.scheduler->nextSequence(island, at);
+    addEntry(target, island);
+  }
+
+  /// The same for a finite time, if the entry that it has will do. Otherwise it returns false.
+  [[gnu::always_inline]] bool trySet(IslandState& island, Time at) {
+    Scheduler& scheduler = *island.scheduler;
+    if (isInHand()) [[likely]] {
+      entry_->sequence = sequence_ = scheduler.nextSequence(island, at);
+      due_ = at;
+      queue(scheduler);
+      return true;
+    }
+    if (!isQueued() || at.nanoseconds() <= queuedAt_) return false;
     // A later time leaves the queue alone: the entry moves on when it is reached.
-    if (at > queuedAt_) return;
-    Entry* entry = entry_;
-    if (isQueued() || entry == nullptr) return replaceEntry(target, island);
-    entry->sequence = sequence;
-    queuedAt_ = at;
-    scheduler.push(at, entry);
+    sequence_ = scheduler.nextSequence(island, at);
+    due_ = at;
+    return true;
   }
 
   /// Notes the time without queueing anything, for a target that has not started.
@@ -44,18 +52,26 @@ public:
 
   /// Applies a changed priority, and keeps the place in the order of scheduling.
   void requeue(Target& target, IslandState& island) {
-    isQueued() ? replaceEntry(target, island) : dropEntry();
+    if (!isQueued()) return endFiring();
+    dropEntry();
+    addEntry(target, island);
   }
 
   void cancel() {
+    if (!isInHand()) stop();
+  }
+  /// Cancels, so that `trySet` fails from now on.
+  void stop() {
     due_ = Time::infinity();
-    if (isQueued()) dropEntry();
+    dropEntry();
   }
 
   /// The target has fired. Unless that has set the timer again, the next to be set should get its
   /// entry, which is in the cache now.
   void endFiring() {
-    if (!isQueued()) dropEntry();
+    if (isInHand()) [[unlikely]] {
+      stop();
+    }
   }
 
 private:
@@ -67,18 +83,17 @@ private:
     }
 
     void fire(Scheduler& scheduler, Time time) override {
-      if (target == nullptr) {
+      if (target == nullptr) [[unlikely]] {
         scheduler.noteCancelledGone();
         return scheduler.pool().destroy(this);
       }
       Target& owner = *target;
       Timer& timer = owner.timer_;
-      if (timer.sequence_ != sequence) {
+      if (timer.sequence_ != sequence) [[unlikely]] {
         sequence = timer.sequence_;
-        timer.queuedAt_ = timer.due_;
-        return scheduler.push(timer.due_, this);
+        return timer.queue(scheduler);
       }
-      timer.queuedAt_ = timer.due_ = Time::infinity();
+      timer.queuedAt_ = inHand;
       const ModelElement& element = owner.element();
       scheduler.beginEvent(time, *this, &element);
       scheduler.runAs(element, [&owner] { owner.expire(); });
@@ -87,7 +102,7 @@ private:
     void discard(Scheduler& scheduler) noexcept override {
       if (target != nullptr) {
         target->timer_.entry_ = nullptr;
-        target->timer_.queuedAt_ = Time::infinity();
+        target->timer_.queuedAt_ = noEntry;
       }
       scheduler.pool().destroy(this);
     }
@@ -105,29 +120,35 @@ private:
     Target* target;
   };
 
-  [[nodiscard]] bool isQueued() const { return queuedAt_ != Time::infinity(); }
+  // What `queuedAt_` holds while there is no time to hold.
+  static constexpr std::int64_t noEntry = -2;
+  static constexpr std::int64_t inHand = -1;  // kept while it fires, which often sets it again
 
-  [[gnu::noinline]] void replaceEntry(Target& target, IslandState& island) {
-    dropEntry();
-    Scheduler& scheduler = *island.scheduler;
-    entry_ = scheduler.pool().create<Entry>(target, island);
-    queuedAt_ = due_;
+  [[nodiscard]] bool isQueued() const { return queuedAt_ >= 0; }
+  [[nodiscard]] bool isInHand() const { return queuedAt_ == inHand; }
+
+  void queue(Scheduler& scheduler) {
+    queuedAt_ = due_.nanoseconds();
     scheduler.push(due_, entry_);
+  }
+
+  void addEntry(Target& target, IslandState& island) {
+    entry_ = island.scheduler->pool().create<Entry>(target, island);
+    queue(*island.scheduler);
   }
 
   void dropEntry() {
     if (entry_ == nullptr) return;
     Entry* entry = std::exchange(entry_, nullptr);
     Scheduler& scheduler = *entry->island->scheduler;
-    if (!isQueued()) return scheduler.pool().destroy(entry);
-    queuedAt_ = Time::infinity();
+    if (std::exchange(queuedAt_, noEntry) == inHand) return scheduler.pool().destroy(entry);
     entry->target = nullptr;
     scheduler.noteCancelled();
   }
 
-  Entry* entry_ = nullptr;  // kept while it fires, since that often sets the timer again
-  Time queuedAt_ = Time::infinity();
-  Time due_ = Time::infinity();
+  Entry* entry_ = nullptr;
+  std::int64_t queuedAt_ = noEntry;
+  Time due_ = Time::infinity();  // out of date while the entry is in hand
   std::uint64_t sequence_ = 0;
 };
 
