@@ -67,8 +67,8 @@ TABLES = [
             "send", "filter", "delayed", "any", "large", "fan-out", "fan-in")),
         Feature("depth", small=10),
         *(Feature(name, 3e5) for name in (
-            "rewire", "turnover", "chart-messages", "priorities", "service", "preemption",
-            "select", "merge")),
+            "rewire", "restless", "turnover", "chart-messages", "desks", "restless-desks",
+            "priorities", "service", "preemption", "select", "merge")),
         *(Feature(name, 1e5) for name in (
             "start-up", "results", "tear-down", "table", "json", "report", "replications",
             "trace", "kit-routes", "kit-wiring", "handles")),

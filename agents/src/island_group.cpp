@@ -88,8 +88,8 @@ std::optional<std::uint32_t> IslandGroup::pinOf(std::size_t index) const {
   return pinned != pins_.end() ? std::optional{pinned->second} : std::nullopt;
 }
 
-// Islands lie side by side, whatever their constructors allocate, so that `IslandMap::find` can work
-// out where each one is. Each begins a cache line, and so has the fewest of them.
+// Islands lie side by side, whatever their constructors allocate, so that `IslandMap::find` can
+// work out where each one is. Each begins a cache line, and so has the fewest of them.
 void* IslandGroup::roomForState(std::size_t index, Pool& pool) {
   const std::size_t alignment = std::max<std::size_t>(blueprint_.alignment, cacheLine);
   const auto rounded = [&](std::size_t size) { return (size + alignment - 1) & ~(alignment - 1); };

@@ -43,6 +43,21 @@ struct Busy : skerry::Agent {
   skerry::EventRate pace;
 };
 
+/// A `Model` of `size` parts, beside a connection that comes or goes `size` times a second.
+template <class Model>
+struct Restless : Model {
+  Restless(skerry::Agent* parent, const skerry::Name& name, std::uint32_t units)
+      : Model{parent, name, units},
+        flip{this, "flip", skerry::perSecond(units), [this] {
+               plug.connectionCount() == 0 ? connect(plug, socket)
+                                           : skerry::disconnect(plug, socket);
+             }} {}
+
+  skerry::OutPort<int> plug{this, "plug"};
+  skerry::InPort<int> socket{this, "socket"};
+  skerry::EventRate flip;
+};
+
 template <class Model>
 void timed(const workload::Arguments& args) {
   measure<Model>(args);

@@ -19,6 +19,17 @@ struct Flow : Agent {
   blocks::Sink<int> sink{this, "sink", [this](int&) { ++count; }};
 };
 
+// A queue before one server.
+struct Desk : Counting {
+  Desk(Agent* parent, const Name& name, std::uint64_t& total) : Counting{parent, name, total} {
+    blocks::chain(source, queue, server, sink);
+  }
+  blocks::Source<int> source{this, "source", {.rate = perSecond(1)}};
+  blocks::Queue<int> queue{this, "queue"};
+  blocks::Delay<int> server{this, "server", {.time = blocks::exponential(800ms), .capacity = 1}};
+  blocks::Sink<int> sink{this, "sink", [this](int&) { ++*count; }};
+};
+
 // `size` items wait with different priorities.
 struct Ranked : Flow {
   Ranked(Agent* parent, const Name& name, std::uint32_t size)
@@ -129,7 +140,9 @@ struct Broadcast : Agent {
 }  // namespace
 
 Features libraryFeatures() {
-  return {{"priorities", timed<Ranked>},
+  return {{"desks", timed<Crowd<Desk>>},
+          {"restless-desks", timed<Restless<Crowd<Desk>>>},
+          {"priorities", timed<Ranked>},
           {"service", timed<Served<false>>},
           {"preemption", timed<Served<true>>},
           {"select", timed<Sorted>},

@@ -117,7 +117,8 @@ Features portFeatures() {
           {"fan-out", timed<FanOut>},
           {"fan-in", timed<FanIn>},
           {"depth", timed<Depth>},
-          {"rewire", timed<Roaming>}};
+          {"rewire", timed<Roaming>},
+          {"restless", timed<Restless<Crowd<Couple<int>>>>}};
 }
 
 }  // namespace bench

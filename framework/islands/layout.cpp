@@ -222,9 +222,9 @@ private:
       map.states[map.numberOf(island.id)] = &island;
     }
     map.summarise();
-    // Connections bear the epoch of the scheduler on which they were made.
+    // Connections bear the version of the scheduler on which they were made.
     for (std::size_t actor = 1; actor < actors_.size(); ++actor) {
-      actors_[actor].calls().wiringEpoch = actors_[0].calls().wiringEpoch;
+      actors_[actor].calls().wiringVersion = actors_[0].calls().wiringVersion;
     }
   }
 

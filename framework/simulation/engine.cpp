@@ -139,7 +139,7 @@ void Engine::startOnce() {
   // An island's constructor runs in one process, and all must refuse its finish() or none.
   if (conductor_ && std::ranges::count(ranks_.share(finished_), true) != 0) finish(root_);
   started_ = true;
-  forEachScheduler([](Scheduler& each) { ++each.calls().wiringEpoch; });
+  forEachScheduler([](Scheduler& each) { each.calls().forgetRoutes(); });
   main_->declarations().makePermanent();
   if (conductor_) return conductor_->start();
   if (ranks_.mine() == 0) main_->lifecycle().startLater(root_);

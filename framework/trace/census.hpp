@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 #include <skerry/detail/hash.hpp>
+#include <skerry/detail/port_base.hpp>
 #include <skerry/diagram.hpp>
 
 #include "simulation/drop_encoding.hpp"
@@ -29,6 +30,9 @@ struct Cohort {
     return mixBits(parent + nameHash + (detail * 0x9E3779B97F4A7C15ULL));
   }
 
+  void count(Direction direction, std::uint64_t messages) {
+    (direction == Direction::send ? sent : received) += messages;
+  }
   /// Takes in the counts of the same cohort elsewhere, or of one that is folded into it.
   void merge(const Cohort& other);
 

@@ -34,6 +34,16 @@ void CensusNotes::addFar(Cohort::Key from, PortPlace to, const Traffic& traffic)
   far.traffic.merge(traffic);
 }
 
+std::uint64_t& CensusNotes::tallyFor(std::span<const Stop> stops) {
+  Route route;
+  std::uint64_t hash = 0;
+  for (const auto [port, direction] : stops) {
+    const Cohort::Key key = route.stops.emplace_back(cohorts.ofPort(*port).key, direction).first;
+    hash = combineHash(hash, key + static_cast<std::uint64_t>(direction));
+  }
+  return routes_.try_emplace(hash, std::move(route)).first->second.messages;
+}
+
 bool CensusNotes::addIfHere(const FarTraffic& far, const IslandMap& islands) {
   IslandState* island = islands.stateOf(far.to.island);
   if (island != nullptr) add(far.from, *island, far.to.listing, far.traffic);
@@ -47,6 +57,13 @@ void CensusNotes::forEachFar(const std::function<void(const FarTraffic&)>& visit
 void CensusNotes::addTo(Census& census) const {
   cohorts.addTo(census);
   for (const auto& [way, traffic] : ways_) census.ways[way].merge(traffic);
+  for (const auto& entry : routes_) {
+    const auto& [stops, messages] = entry.second;
+    for (std::size_t i = 0; i < stops.size() && messages != 0; ++i) {
+      census.cohorts.at(stops[i].first).count(stops[i].second, messages);
+      if (i != 0) census.ways[{stops[i - 1].first, stops[i].first}].messages += messages;
+    }
+  }
 }
 
 }  // namespace skerry::detail

@@ -96,35 +96,33 @@ void CensusTaker::onEvent(const IslandState& island, Time /*time*/, const ModelE
 }
 
 void CensusTaker::onHop(const IslandState& island, const Hop& hop) {
-  CensusNotes& notes = notesOf(island);
-  const CohortTable::Entry port = notes.cohorts.ofPort(*hop.port);
-  ++(hop.direction == Direction::send ? port.cohort->sent : port.cohort->received);
-  notes.trail.backTo(hop.from != 0 ? hop.from : hop.during);
-  notes.trail.add(hop.number, port);
+  notesOf(island).cohorts.ofPort(*hop.port).cohort->count(hop.direction, 1);
 }
 
 void CensusTaker::onHopEnd(const IslandState& island, const HopEnd& end) {
-  if (!end.drop) return;
-  if (const auto* port = notesOf(island).trail.backTo(end.number)) ++port->cohort->drops[*end.drop];
+  if (end.drop) ++notesOf(island).cohorts.ofPort(*end.port).cohort->drops[*end.drop];
+}
+
+std::uint64_t* CensusTaker::tallyFor(const IslandState& island, std::span<const Stop> stops) {
+  return &notesOf(island).tallyFor(stops);
 }
 
 Fate CensusTaker::fateOf(const IslandState& island, const Passage& passage) {
   CensusNotes& notes = notesOf(island);
-  const CohortTable::Entry* from = notes.trail.backTo(passage.from);
-  if (from == nullptr) return {};
+  const Cohort::Key from = notes.cohorts.ofPort(*passage.near).key;
   const Traffic one{.messages = 1, .delay = delaysOf(passage.delay)};
   if (passage.farPort != nullptr) {
-    notes.add(from->key, notes.cohorts.ofPort(*passage.farPort).key, one);
+    notes.add(from, notes.cohorts.ofPort(*passage.farPort).key, one);
   } else {
-    notes.addFar(from->key, passage.far, one);
+    notes.addFar(from, passage.far, one);
   }
   return {};
 }
 
 void CensusTaker::onDeparture(const IslandState& island, const Departure& departure) {
-  if (departure.from != 0) return;  // it has been counted on its connection
-  CensusNotes& notes = notesOf(island);
   const AgentBase& sender = ModelTree::agentOf(*departure.sender);
+  if (&sender != departure.sender) return;  // a port, whose connection has counted it
+  CensusNotes& notes = notesOf(island);
   const Cohort::Key from = notes.cohorts.ofAgent(sender).key;
   const Traffic one{.messages = 1, .delay = delaysOf(departure.arrival - sender.now())};
   if (departure.to.island == island.id) {

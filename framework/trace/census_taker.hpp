@@ -20,6 +20,8 @@ public:
   void onDeparture(const IslandState& island, const Departure& departure) override;
   void onReceiverGone(const IslandState& island, Ticket ticket, const std::string& path) override;
   void onDrop(const IslandState& island, const ModelElement& part, DropCause cause) override;
+  [[nodiscard]] bool onlyCounts() const override { return true; }
+  std::uint64_t* tallyFor(const IslandState& island, std::span<const Stop> stops) override;
   Fate fateOf(const IslandState& island, const Passage& passage) override;
 };
 

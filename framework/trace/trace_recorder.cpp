@@ -79,7 +79,7 @@ void TraceRecorder::onReceiverGone(const IslandState& island, Ticket ticket,
   constexpr HopNumber onlyHop = 1;  // of this event, so that any number will do
   add(island, {{.kind = RecordKind::receive, .number = onlyHop, .ticket = ticket},
                shows(path) ? path : std::string_view{}});
-  onHopEnd(island, {onlyHop, std::nullopt, DropCause::receiverGone, false});
+  onHopEnd(island, {onlyHop, nullptr, std::nullopt, DropCause::receiverGone, false});
 }
 
 void TraceRecorder::onDrop(const IslandState& island, const ModelElement& part, DropCause cause) {

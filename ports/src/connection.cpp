@@ -4,11 +4,17 @@
 #include <limits>
 
 #include "delay_line.hpp"
+#include "routes.hpp"
 
 namespace skerry::detail {
 namespace {
 
 constexpr std::size_t fewEnds = 32;
+
+void noteChangeAt(const End& end) {
+  if (end.port != nullptr && end.list != Wiring::mute)
+    forgetRoutesBy({end.port, static_cast<Direction>(end.list)});
+}
 
 }  // namespace
 
@@ -16,7 +22,7 @@ Connection& Connection::create(const Side& near, Stop far, const MessageType* fa
                                std::optional<Time> delay) {
   Scheduler& scheduler = near.port->scheduler();
   auto& connection =
-      *scheduler.pool().create<Connection>(kind, delay, ++scheduler.calls().wiringEpoch);
+      *scheduler.pool().create<Connection>(kind, delay, ++scheduler.calls().wiringVersion);
   connection.join(connection.ends_[0], near, far, farType);
   return connection;
 }
@@ -33,13 +39,15 @@ void Connection::join(End& end, const Side& near, Stop far, const MessageType* f
 void Connection::make(Kind kind, const Side& a, const Side& b, std::optional<Time> delay) {
   Connection& made = create(a, {b.port, b.arriving}, b.port->typeFor(b.arriving), kind, delay);
   made.join(made.ends_[1], b, {a.port, a.arriving}, a.port->typeFor(a.arriving));
+  for (const End& end : made.ends_) noteChangeAt(end);
 }
 
 void Connection::makeHalf(PortBase& port, const Crossings::Half& near, const Crossings::Half& far,
                           Time delay) {
-  create({&port, near.leaving, near.arriving, near.carries}, {nullptr, far.arriving},
-         far.arrivingType, Kind::connect, delay)
-      .abroad_ = far.place;
+  Connection& made = create({&port, near.leaving, near.arriving, near.carries},
+                            {nullptr, far.arriving}, far.arrivingType, Kind::connect, delay);
+  made.abroad_ = far.place;
+  noteChangeAt(made.ends_[0]);
 }
 
 Connection* Connection::find(Kind kind, PortBase& a, PortBase& b) {
@@ -82,8 +90,9 @@ void Connection::remove() {
     if (end.port != nullptr) detach(end);
     if (end.line != nullptr) end.line->abandon(pool);
   }
-  epoch_ = std::numeric_limits<std::uint64_t>::max();
-  ++scheduler.calls().wiringEpoch;
+  version_ = std::numeric_limits<std::uint64_t>::max();
+  ++scheduler.calls().wiringVersion;
+  for (const End& end : ends_) noteChangeAt(end);
   if (!scheduler.isRunning() || scheduler.lifecycle().isSweeping()) return pool.destroy(this);
   scheduler.lifecycle().retire(
       std::shared_ptr<Connection>{this, [&pool](Connection* self) { pool.destroy(self); }});

@@ -21,8 +21,8 @@ public:
     bool carries;  ///< whether any could leave
   };
 
-  Connection(Kind kind, std::optional<Time> delay, std::uint64_t epoch)
-      : delay_{delay}, epoch_{epoch}, kind_{kind} {}
+  Connection(Kind kind, std::optional<Time> delay, std::uint64_t version)
+      : delay_{delay}, version_{version}, kind_{kind} {}
 
   static void make(Kind kind, const Side& a, const Side& b, std::optional<Time> delay);
   /// This island's part of a connection between islands.
@@ -35,8 +35,9 @@ public:
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] const std::optional<Time>& delay() const { return delay_; }
-  /// Whether it was there at the given epoch of the wiring, and still is.
-  [[nodiscard]] bool standsSince(std::uint64_t epoch) const { return epoch_ <= epoch; }
+  /// Whether it was there at the given version of the wiring, and still is.
+  [[nodiscard]] bool standsSince(std::uint64_t version) const { return version_ <= version; }
+  [[nodiscard]] End& otherEnd(const End& end) { return ends_[&end == ends_.data() ? 1 : 0]; }
 
   /// The far port of a connection between islands.
   [[nodiscard]] const PortPlace& abroad() const { return abroad_; }
@@ -53,7 +54,7 @@ private:
 
   std::array<End, 2> ends_;
   std::optional<Time> delay_;
-  std::uint64_t epoch_;
+  std::uint64_t version_;
   PortPlace abroad_;
   Kind kind_;
 };

@@ -17,7 +17,7 @@ struct [[gnu::packed, gnu::may_alias]] Envelope {
   std::uint64_t sequence;
   std::uint32_t sender;
   std::uint32_t island;
-  std::uint64_t to;  // a Listing
+  std::uint64_t to;              // a Listing
   std::uint32_t sizeAndArrival;  // the lowest bit is the Direction
 };
 
@@ -54,8 +54,10 @@ private:
 class EncodedMessage final : public PostedMessage {
 public:
   [[gnu::always_inline]] static void queue(Scheduler& scheduler, Recycler& memory,
-                                           IslandState& island, const Envelope& envelope, const std::byte* bytes) {
-    auto* message = new (memory.allocate(sizeFor(envelope.size()))) EncodedMessage{island, envelope};
+                                           IslandState& island, const Envelope& envelope,
+                                           const std::byte* bytes) {
+    auto* message =
+        new (memory.allocate(sizeFor(envelope.size()))) EncodedMessage{island, envelope};
     scheduler.push(std::bit_cast<Time>(envelope.time), message);
     std::memcpy(message->bytes().data(), bytes, envelope.size());
   }
@@ -161,7 +163,8 @@ void Outbox::post(AgentBase& agent, const ModelElement& sender, PortPlace to, Di
   if (actor == scheduler.number() && state != nullptr) {
     // Its time is past this window, so it can be queued now, while it is in the cache.
     out.cutTo(start);
-    EncodedMessage::queue(scheduler, recyclerOf(scheduler), *state, envelope(), record + sizeof(Envelope));
+    EncodedMessage::queue(scheduler, recyclerOf(scheduler), *state, envelope(),
+                          record + sizeof(Envelope));
   } else {
     *reinterpret_cast<Envelope*>(record) = envelope();
     out.claimAhead(4 * cacheLine, 1);
@@ -200,7 +203,8 @@ void Outbox::unpack(std::span<const std::byte> records, Scheduler& scheduler) {
         envelope.sender == Occurrence::local) {
       ByteReader::refuse("a message is for another place or time");
     }
-    EncodedMessage::queue(scheduler, memory, *islands.states[envelope.island], envelope, in.take(envelope.size()).data());
+    EncodedMessage::queue(scheduler, memory, *islands.states[envelope.island], envelope,
+                          in.take(envelope.size()).data());
   }
 }
 

@@ -16,9 +16,9 @@ struct HopCount {
   HopNumber last = 0;
 };
 
-// The first end from `end` on that was there at `epoch`, and still is.
-End* standing(End* end, std::uint64_t epoch) {
-  while (end != nullptr && !end->connection->standsSince(epoch)) end = end->next;
+// The first end from `end` on that was there at `version`, and still is.
+End* standing(End* end, std::uint64_t version) {
+  while (end != nullptr && !end->connection->standsSince(version)) end = end->next;
   return end;
 }
 
@@ -108,9 +108,9 @@ bool Journey::leave() {
 
 // Sends copies along all ends but the last, which it returns unless that has gone meanwhile.
 End* Journey::branchOut(End* end) {
-  const std::uint64_t epoch = calls_->wiringEpoch;
-  for (; end != nullptr && standing(end->next, epoch) != nullptr;
-       end = standing(end->next, epoch)) {
+  const std::uint64_t version = calls_->wiringVersion;
+  for (; end != nullptr && standing(end->next, version) != nullptr;
+       end = standing(end->next, version)) {
     if (!observed_ || meetsFate(*end)) sendCopy(*end);
   }
   return end;
@@ -173,9 +173,9 @@ bool Journey::meetsFate(End& end) {
   const bool copyable = isCopyable(message_);
   if (fate.copies > 1 && !copyable)
     ModelTree::refuse(*end.port, "a move-only message cannot be duplicated");
-  const std::uint64_t epoch = calls_->wiringEpoch;
-  while (--fate.copies != 0 && end.connection->standsSince(epoch)) sendCopy(end, fate.extraDelay);
-  if (!end.connection->standsSince(epoch)) return false;
+  const std::uint64_t version = calls_->wiringVersion;
+  while (--fate.copies != 0 && end.connection->standsSince(version)) sendCopy(end, fate.extraDelay);
+  if (!end.connection->standsSince(version)) return false;
   if (fate.extraDelay != Time{}) delay(end, copyable, fate.extraDelay);
   return fate.extraDelay == Time{};
 }
@@ -233,7 +233,7 @@ bool Journey::endHop(std::optional<DropCause> drop, bool delivered) {
   if (drop) ++Wiring::ensure(*stop_.port).drops[*drop];
   if (observed_) [[unlikely]] {
     scheduler_->tell(&Observer::onHopEnd, ModelTree::islandOfPart(*stop_.port),
-                     HopEnd{hop_, verdict_, drop, delivered});
+                     HopEnd{hop_, stop_.port, verdict_, drop, delivered});
   }
   return false;
 }

@@ -31,7 +31,7 @@ public:
     }
   }
 
-  /// For a message whose handler at the first stop has run, unobserved.
+  /// For a message whose handler at the first stop has run, with no observer of every hop.
   void goOn(Verdict verdict) {
     if (survives(verdict) && leave()) go();
   }

@@ -14,7 +14,7 @@ namespace {
 bool sendLater(PortBase& port, Scheduler& scheduler, void* message) {
   const Wiring* wiring = Wiring::of(port);
   const CallChain& calls = scheduler.calls();
-  if (wiring == nullptr || wiring->delayed.epoch != calls.wiringEpoch ||
+  if (wiring == nullptr || wiring->delayed.epoch != calls.routeEpoch ||
       calls.depth >= calls.quickDepth) {
     return false;
   }
@@ -50,6 +50,19 @@ void refuseNumber(const ModelElement& sender, const std::string& number) {
 }
 
 void PortBase::dispatch(Direction direction, void* message) {
+  if (const Wiring* wiring = wiringIfAny();
+      wiring != nullptr && wiring->tally != nullptr && direction == Direction::send) {
+    Scheduler& running = *wiring->scheduler;
+    if (wiring->isOpen(running.calls()) && running.calls().hasAmpleRoom(message) &&
+        running.isRunning() && !running.isConstructing()) {
+      ++*wiring->tally;
+      return take(*wiring, message);
+    }
+  }
+  travel(direction, message);
+}
+
+[[gnu::noinline]] void PortBase::travel(Direction direction, void* message) {
   Scheduler& running = scheduler();
   const bool isQuick = running.calls().isQuick(message);
   if (!isQuick) [[unlikely]] {
@@ -71,7 +84,7 @@ void PortBase::goOn(Direction direction, Verdict verdict, void* message) {
 }
 
 void PortBase::setHandler(Direction direction, PortHandler handler) {
-  forgetRoutes();
+  if (connectionCount() != 0) forgetRoutesBy({this, direction});
   const auto index = static_cast<std::size_t>(direction);
   if (direction == Direction::receive && !(onReceive_ && scheduler().isRunning())) {
     onReceive_ = std::move(handler);
@@ -90,14 +103,12 @@ Wiring& PortBase::wiring() {
   return *wiringIfAny();
 }
 
-void PortBase::forgetRoutes() const {
-  if (connectionCount() != 0) ++scheduler().calls().wiringEpoch;
-}
-
 // Its connections stay until it is destroyed, so that its agent can still say goodbye.
 void PortBase::elementStop() {
   leaveDirectory();
-  forgetRoutes();
+  if (connectionCount() == 0) return;
+  forgetRoutesBy({this, Direction::receive});
+  forgetRoutesBy({this, Direction::send});
 }
 
 void PortBase::elementReport(RunResults& results) const {

@@ -33,7 +33,8 @@ void checkAbroad(const AgentBase& sender, const MessageType& type, Time delay) {
 
 }  // namespace
 
-// A small agent is the port and what lies around it, and in an island of its own, the start of that.
+// A small agent is the port and what lies around it, and in an island of its own, the start of
+// that.
 void PostedMessage::prefetchFirst() const {
   if (to_.isFixed()) {
     prefetchLines(island, 0, 3);
@@ -51,9 +52,10 @@ void PostedMessage::prefetchSecond() const {
 void PostedMessage::deliver(Scheduler& scheduler, Time time, PortBase* port, Direction direction,
                             MessageRef message, std::uint64_t departure) const {
   scheduler.beginEvent(time, *this, port);
-  if (direction == Direction::receive && goesToHandler(port, message) && !scheduler.isObserved())
-      [[likely]] {
-    return handle(scheduler, *port, message);
+  if (direction == Direction::receive && goesToHandler(port, message)) [[likely]] {
+    Observer* counter = scheduler.counter();
+    if (counter != nullptr) counter->onHop(*island, Hop{0, port, direction, message, 0, {}, 0});
+    if (counter != nullptr || !scheduler.isObserved()) return handle(scheduler, *port, message);
   }
   travel(scheduler, port, direction, message, departure);
 }

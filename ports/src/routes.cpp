@@ -1,6 +1,7 @@
 #include "routes.hpp"
 
 #include <skerry/any.hpp>
+#include <vector>
 
 #include "connection.hpp"
 
@@ -24,19 +25,20 @@ End* soleWayFrom(Stop stop) {
   return plain ? end : nullptr;
 }
 
-}  // namespace
+Shortcut firstStep(const End& end, Scheduler& scheduler) {
+  return {scheduler.calls().routeEpoch, end.far, sendsOf(end)};
+}
 
-void resolve(End& end, Scheduler& scheduler) {
-  Shortcut& shortcut = end.shortcut;
-  shortcut = {scheduler.calls().wiringEpoch, end.far, sendsOf(end)};
-  if (scheduler.isObserved()) return;
+// Calls `pass` with each stop that it skips.
+Shortcut follow(const End& end, Scheduler& scheduler, const auto& pass) {
+  Shortcut shortcut = firstStep(end, scheduler);
   const MessageType* carried = end.port->typeFor(static_cast<Direction>(end.list));
   const MessageType* type = end.farType;
   while (shortcut.sends <= scheduler.calls().limit &&
          (type == carried || type == messageType<Any>())) {
     const End* onward = soleWayFrom(shortcut.stop);
     if (onward == nullptr || onward->connection->delay()) break;
-    shortcut.stop = onward->far;
+    pass(std::exchange(shortcut.stop, onward->far));
     shortcut.sends += sendsOf(*onward);
     type = onward->farType;
   }
@@ -45,19 +47,75 @@ void resolve(End& end, Scheduler& scheduler) {
     shortcut.handler = Wiring::handlerOf(*port, direction);
   }
   if (!ModelTree::hasBegun(*ModelTree::ownerOf(*port))) shortcut.epoch = 0;  // it soon will have
+  return shortcut;
+}
+
+void setDirectRoute(Wiring& wiring, Scheduler& scheduler, const Shortcut& way,
+                    std::uint64_t* tally) {
+  static_cast<DirectRoute&>(wiring) = {&scheduler,    way.epoch,     way.handler,
+                                       way.stop.port, way.sends + 1, way.stop.direction};
+  wiring.tally = tally;
+}
+
+void findCountedRoute(const End& end, Scheduler& scheduler, Observer& counter) {
+  Wiring& wiring = *Wiring::of(*end.port);
+  if (end.connection->delay() || wiring.searched == scheduler.calls().routeEpoch) return;
+  std::vector<Stop> stops{{end.port, Direction::send}};
+  const Shortcut way = follow(end, scheduler, [&](Stop stop) { stops.push_back(stop); });
+  wiring.searched = way.epoch;
+  if (way.handler == nullptr) return;
+  stops.push_back(way.stop);
+  setDirectRoute(wiring, scheduler, way,
+                 counter.tallyFor(ModelTree::islandOfPart(*end.port), stops));
+}
+
+// Goes back along the ways to `stop`. Returns false if that takes more than `steps`.
+bool forgetBackFrom(Stop stop, int& steps) {
+  Wiring& wiring = *Wiring::of(*stop.port);
+  ++wiring.changes;
+  if (stop.direction == Direction::send) wiring.epoch = wiring.delayed.epoch = wiring.searched = 0;
+  // What comes in by a connection goes on in the other direction than what leaves by it.
+  const auto back = stop.direction == Direction::send ? Direction::receive : Direction::send;
+  for (End* first : {Wiring::firstEnd(*stop.port, back), wiring.ends[Wiring::mute]}) {
+    for (End* end = first; end != nullptr; end = end->next) {
+      if (--steps < 0) return false;
+      End& before = end->connection->otherEnd(*end);
+      if (end->connection->delay() || before.list == Wiring::mute ||
+          before.far.direction != stop.direction) {
+        continue;
+      }
+      before.shortcut.epoch = 0;
+      if (!forgetBackFrom({before.port, static_cast<Direction>(before.list)}, steps)) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+void resolve(End& end, Scheduler& scheduler) {
+  end.shortcut =
+      scheduler.isObserved() ? firstStep(end, scheduler) : follow(end, scheduler, [](Stop) {});
+}
+
+void forgetRoutesBy(Stop stop) {
+  // Past this, it is cheaper to work every route out again when it is next used.
+  constexpr int mostSteps = 64;
+  Scheduler& scheduler = *ModelTree::islandOfPart(*stop.port).scheduler;
+  int steps = mostSteps;
+  if (!scheduler.isRunning() || !forgetBackFrom(stop, steps)) ++scheduler.calls().routeEpoch;
+  ++scheduler.calls().wiringVersion;
 }
 
 void findDirectRoute(PortBase& port, Scheduler& scheduler) {
   End* end = soleWayFrom({&port, Direction::send});
-  if (end == nullptr || scheduler.isObserved()) return;
+  if (end == nullptr) return;
+  if (Observer* counter = scheduler.counter()) return findCountedRoute(*end, scheduler, *counter);
+  if (scheduler.isObserved()) return;
   Wiring& wiring = Wiring::ensure(port);
   if (!end->connection->delay()) {
     const Shortcut& next = shortcutOf(*end, scheduler);
-    if (next.handler != nullptr) {
-      static_cast<DirectRoute&>(wiring) = {&scheduler,     next.epoch,     next.handler,
-                                           next.stop.port, next.sends + 1, next.stop.direction};
-      return;
-    }
+    if (next.handler != nullptr) return setDirectRoute(wiring, scheduler, next, nullptr);
     if (next.sends != 0 ||
         next.stop.port->typeFor(next.stop.direction) != port.typeFor(Direction::send)) {
       return;
@@ -65,7 +123,7 @@ void findDirectRoute(PortBase& port, Scheduler& scheduler) {
     end = soleWayFrom(next.stop);
   }
   if (end != nullptr && end->connection->delay() && end->far.port != nullptr) {
-    wiring.delayed = {scheduler.calls().wiringEpoch, end};
+    wiring.delayed = {scheduler.calls().routeEpoch, end};
   }
 }
 

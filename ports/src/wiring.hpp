@@ -2,7 +2,7 @@
 
 #include <array>
 #include <memory>
-#include <skerry/detail/port_base.hpp>
+#include <skerry/detail/hop.hpp>
 #include <unordered_map>
 
 namespace skerry::detail {
@@ -10,14 +10,8 @@ namespace skerry::detail {
 class Connection;
 class DelayLine;
 
-/// A port, and what it does with a message that comes to it.
-struct Stop {
-  PortBase* port = nullptr;
-  Direction direction = Direction::receive;
-};
-
 /// The next stop at which something can happen to a message, past the ports that would only hand it
-/// on. It holds while the wiring's epoch is the same.
+/// on. It holds while its epoch is the scheduler's.
 struct Shortcut {
   std::uint64_t epoch = 0;
   Stop stop;
@@ -86,6 +80,11 @@ struct Wiring : DirectRoute {
     std::uint64_t epoch = 0;
     End* end = nullptr;
   } delayed;
+  /// Counts the messages that take the `DirectRoute`, while the scheduler has a `counter`.
+  std::uint64_t* tally = nullptr;
+  std::uint64_t searched = 0;  ///< the epoch in which such a route was last looked for
+  /// How often the way ahead has changed without a new epoch.
+  std::uint64_t changes = 0;
   DropCounts drops;
   bool isTap = false;
   /// By the far port, if there are too many to search.

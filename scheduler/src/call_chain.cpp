@@ -30,7 +30,8 @@ void CallChain::open(bool quick) {
   const bool known = room <= stack.size;  // we cannot know where a fibre's stack ends
   // The margin is for a handler that is larger than the others, and for throwing the error.
   stackFloor = known ? stack.bottom + std::min<std::size_t>(room / 4, std::size_t{1} << 20U) : 0;
-  if (quick) quickFloor = known ? stackBase - (room / 4) : 0;
+  ampleFloor = known ? stackBase - (room / 4) : 0;
+  if (quick) quickFloor = ampleFloor;
   quickDepth = limit - std::min(limit, noted);
 }
 

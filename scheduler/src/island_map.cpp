@@ -29,8 +29,8 @@ void IslandMap::summarise() {
   stretches.clear();
   for (std::size_t first = 0; first < actors.size(); first += length) {
     const std::size_t count = std::min(length, actors.size() - first);
-    stretches.push_back(
-        stretchOf(std::span{actors}.subspan(first, count), std::span{states}.subspan(first, count)));
+    stretches.push_back(stretchOf(std::span{actors}.subspan(first, count),
+                                  std::span{states}.subspan(first, count)));
   }
 }
 

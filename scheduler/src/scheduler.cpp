@@ -23,7 +23,9 @@ Scheduler::Scheduler(ModelContext& model)
 
 void Scheduler::noteObservers() {
   observed_ = !model_->observers.empty();
-  ++calls_.wiringEpoch;
+  const auto& observers = model_->observers;
+  counter_ = observers.size() == 1 && observers.front()->onlyCounts() ? observers.front() : nullptr;
+  calls_.forgetRoutes();
 }
 
 void Scheduler::setQuota(std::uint64_t least, std::uint64_t most) {
@@ -175,7 +177,8 @@ void Scheduler::runFromOutside(const ModelElement& element, const std::function<
   });
 }
 
-[[gnu::noinline]] void Scheduler::noteEvent(const Occurrence& occurrence, const ModelElement* target) {
+[[gnu::noinline]] void Scheduler::noteEvent(const Occurrence& occurrence,
+                                            const ModelElement* target) {
   tell(&Observer::onEvent, *occurrence.island, now_, target);
   if ((occurrence.sequence & 1U) != 0 && target != nullptr) noteSpin(*occurrence.island, *target);
 }

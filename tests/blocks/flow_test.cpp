@@ -172,6 +172,27 @@ TEST_F(Flow, ASenderGoesOnWhenItsWayIsRewiredOrItsReceiverRemoved) {
   EXPECT_EQ(bakery.line.size(), 1);
 }
 
+TEST_F(Flow, ASenderAsksTheBlockThatAnEventHasPutOnItsWay) {
+  struct Bakery : Agent {
+    using Agent::Agent;
+    InPort<int> in{this, "in"};
+    Oven first{this, "first"};
+    Oven second{this, "second"};
+    EventTimeout change{this, "change", Once{5s}, [this] {
+                          disconnect(in, first.in);
+                          connect(in, second.in);
+                        }};
+  };
+  auto& line = queue();
+  auto& bakery = make<Bakery>();
+  chain(line, bakery);
+  connect(bakery.in, bakery.first.in);
+  feed(line.in, {{1, 0}, {2, 6}, {3, 6}});
+  sim.runUntil(6500ms);
+  EXPECT_EQ(bakery.second.baking.count(), 1U);
+  EXPECT_EQ(line.size(), 1);
+}
+
 TEST_F(Flow, TheFlowGoesOnAfterAnException) {
   auto& line = queue();
   auto& server = delay({.time = [](int item) { return Seconds{item}; }, .capacity = 1});

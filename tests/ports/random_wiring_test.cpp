@@ -5,6 +5,8 @@
 
 #include <map>
 #include <set>
+#include <skerry/diagram.hpp>
+#include <skerry/testing/event_log.hpp>
 
 #include "support/small_agents.hpp"
 
@@ -263,6 +265,14 @@ class SkerryPlayer final : public Player {
 public:
   using Player::Player;
 
+  /// With a log, messages stop at every port; without, the diagram counts along their shortcuts.
+  std::string runAndDraw(bool withLog) {
+    const Diagram diagram{sim_};
+    const auto log = withLog ? std::make_unique<EventLog>(sim_) : nullptr;
+    run();
+    return diagram.picture().toJson();
+  }
+
   void run() {
     nodes_.reserve(script().parents.size());
     for (const int parent : script().parents) nodes_.push_back(&kidsOf(parent).add());
@@ -358,7 +368,7 @@ std::vector<Step> drawSteps(int most, const rc::Gen<Act>& act) {
                                     rc::gen::resize(100, act), number, number, number)));
 }
 
-RC_GTEST_PROP(RandomWiring, ForwardsAndDropsAsTheNaiveModelDoes, ()) {
+Script drawScript() {
   Script script{.parents = {-1}};
   for (int more = 2 + *below(5); more > 0; --more) {
     script.parents.push_back(*below(static_cast<int>(script.parents.size()) + 1) - 1);
@@ -374,13 +384,27 @@ RC_GTEST_PROP(RandomWiring, ForwardsAndDropsAsTheNaiveModelDoes, ()) {
   };
   script.steps = drawSteps(60, acts(20));
   script.meddling = drawSteps(30, acts(8));
+  return script;
+}
 
+RC_GTEST_PROP(RandomWiring, ForwardsAndDropsAsTheNaiveModelDoes, ()) {
+  const Script script = drawScript();
   NaivePlayer expected{script};
   RC_PRE(expected.run());
   SkerryPlayer actual{script};
   actual.run();
   RC_ASSERT(actual.story == expected.story);
   RC_ASSERT(actual.drops == expected.drops);
+}
+
+RC_GTEST_PROP(RandomWiring, IsCountedAlikeAlongShortcutsAndHopByHop, ()) {
+  const Script script = drawScript();
+  NaivePlayer expected{script};
+  RC_PRE(expected.run());
+  SkerryPlayer quick{script};
+  SkerryPlayer slow{script};
+  RC_ASSERT(quick.runAndDraw(false) == slow.runAndDraw(true));
+  RC_ASSERT(quick.story == expected.story);
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ void Feed::lookAhead() {
     return intake == nullptr;
   });
   soleTarget_ = targets_.size() == 1 ? targets_.front() : nullptr;
-  version_ = wiringVersion(*port_);
+  way_.watch(*port_);
   if (waitingAt_ != nullptr && std::ranges::find(targets_, waitingAt_) == targets_.end()) {
     leaveLine();
     retry();

@@ -57,7 +57,7 @@ void SourceBase::Arrivals::onStart() {
   scheduleNext();
 }
 
-void SourceBase::Arrivals::onFire() {
+[[gnu::flatten]] void SourceBase::Arrivals::onFire() {
   auto& source = getAgent<SourceBase>();
   Timing& timing = source.timing_;
   try {

@@ -47,7 +47,8 @@ private:
     return std::bit_cast<std::uint64_t>(listing);
   }
   [[nodiscard]] detail::PortPlace evenAt(std::size_t index) const {
-    return {first_.island, std::bit_cast<detail::Listing>(bitsOf(first_.listing) + (index * step_))};
+    return {first_.island,
+            std::bit_cast<detail::Listing>(bitsOf(first_.listing) + (index * step_))};
   }
 
   detail::PortPlace first_;

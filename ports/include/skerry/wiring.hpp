@@ -37,7 +37,24 @@ bool hasHandler(const AnyPort& port, PortDirection direction);
 /// after the start. It is for keeping what was worked out from them, and may also differ without
 /// one.
 inline std::uint64_t wiringVersion(const AnyPort& port) {
-  return detail::ModelTree::schedulerOf(*detail::ModelTree::ownerOf(port)).calls().wiringEpoch;
+  return detail::ModelTree::schedulerOf(*detail::ModelTree::ownerOf(port)).calls().wiringVersion;
 }
+
+/// Like `wiringVersion`, but it overlooks most changes that are not on the ways that a message from
+/// one port could take with no delay.
+class WayWatch {
+public:
+  /// Since the last `watch`; true if there was none. It may also be true without a change.
+  [[nodiscard]] bool hasChanged() const { return *epoch_ + *changes_ != seen_; }
+  /// `port` must outlast the next `hasChanged`.
+  void watch(const AnyPort& port);
+
+private:
+  static constexpr std::uint64_t unwatched = 1;
+
+  const std::uint64_t* epoch_ = &unwatched;
+  const std::uint64_t* changes_ = &unwatched;
+  std::uint64_t seen_ = 0;
+};
 
 }  // namespace skerry

@@ -151,7 +151,8 @@ namespace detail {
 
 /// `now + delay` with no check, which holds if `endsInTime` does.
 constexpr Time plainSum(Time now, Time delay) {
-  return std::bit_cast<Time>(std::bit_cast<std::uint64_t>(now) + std::bit_cast<std::uint64_t>(delay));
+  return std::bit_cast<Time>(std::bit_cast<std::uint64_t>(now) +
+                             std::bit_cast<std::uint64_t>(delay));
 }
 
 /// Whether `delay` is not negative, and ends at a finite time. `now` is not negative.

@@ -38,7 +38,7 @@ public:
   /// Whether every inlet that an item would reach with no delay can take one. If so, send at once
   /// or ask again. If not, this outlet stands in line, and its `onReady` runs at its turn.
   [[nodiscard]] bool canSend() {
-    if (version_ != wiringVersion(*port_)) [[unlikely]] {
+    if (way_.hasChanged()) [[unlikely]] {
       lookAhead();
     }
     return waitingAt_ == nullptr && ask();
@@ -89,7 +89,7 @@ private:
   void leaveLine();
 
   const AnyPort* port_;
-  std::uint64_t version_ = 0;
+  WayWatch way_;
   Intake* waitingAt_ = nullptr;
   Intake* soleTarget_ = nullptr;
   std::vector<Intake*> targets_;

@@ -8,6 +8,12 @@
 
 namespace skerry::detail {
 
+/// A port, and what it does with a message that comes to it.
+struct Stop {
+  PortBase* port = nullptr;
+  Direction direction = Direction::receive;
+};
+
 /// Counts the observed hops of one island from 1; 0 is none.
 using HopNumber = std::uint64_t;
 
@@ -26,6 +32,7 @@ struct Hop {
 
 struct HopEnd {
   HopNumber number;
+  const PortBase* port;
   /// Nothing if no handler ran.
   std::optional<Verdict> verdict;
   /// Set if it was dropped here.

@@ -58,7 +58,9 @@ private:
     std::uint64_t count = 0;
   };
 
-  Lane& laneTo(std::uint32_t actor) { return actor < near_.size() ? near_[actor] : findLane(actor); }
+  Lane& laneTo(std::uint32_t actor) {
+    return actor < near_.size() ? near_[actor] : findLane(actor);
+  }
   Lane& findLane(std::uint32_t actor);
 
   std::vector<Lane> near_;

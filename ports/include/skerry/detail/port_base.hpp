@@ -22,9 +22,13 @@ using PortHandler = std::function<Verdict(void*)>;
 class PortBase;
 struct Wiring;
 
-/// Where a port's `send` leads, if that is straight to one handler of the same type. It holds while
-/// the wiring's epoch is the same.
+/// Where a port's `send` leads, if that is straight to one handler of the same type.
 struct DirectRoute {
+  /// Whether it still holds, and leaves the chain of sends far from its limit.
+  [[nodiscard]] bool isOpen(const CallChain& calls) const {
+    return epoch == calls.routeEpoch && calls.depth + sends <= calls.quickDepth;
+  }
+
   Scheduler* scheduler = nullptr;
   std::uint64_t epoch = 0;
   const PortHandler* handler = nullptr;
@@ -72,7 +76,8 @@ public:
   /// The same in the usual cases, and null in the others.
   [[gnu::always_inline]] static PortBase* plainlyAt(IslandState& island, Listing listing) {
     if (island.directory) return static_cast<PortBase*>(island.directory->find(listing));
-    if (listing.serial != 0 || !listing.isFixed() || !endsWithListing(island, listing, sizeof(PortBase)))
+    if (listing.serial != 0 || !listing.isFixed() ||
+        !endsWithListing(island, listing, sizeof(PortBase)))
       return nullptr;
     return std::launder(reinterpret_cast<PortBase*>(island.outermostAgent() + listing.offset()));
   }
@@ -87,22 +92,9 @@ protected:
     // processor predicts returns only if they all go to the same place.
     if (const DirectRoute* route = route_; route != nullptr && route->scheduler != nullptr)
         [[likely]] {
-      Scheduler& running = *route->scheduler;
-      CallChain& calls = running.calls();
-      const std::uint32_t depth = calls.depth;
-      if (route->epoch == calls.wiringEpoch && depth + route->sends <= calls.quickDepth &&
-          calls.isQuick(message)) [[likely]] {
-        PortBase& receiver = *route->receiver;
-        const Direction direction = route->direction;
-        calls.depth = depth + route->sends;
-        try {
-          receiver.handle(direction, *route->handler, message);
-        } catch (...) {
-          calls.depth = depth;
-          running.rethrowFrom(receiver);
-        }
-        calls.depth = depth;
-        return;
+      const CallChain& calls = route->scheduler->calls();
+      if (route->isOpen(calls) && calls.isQuick(message)) [[likely]] {
+        return take(*route, message);
       }
     }
     dispatch(Direction::send, message);
@@ -126,6 +118,19 @@ private:
   Wiring& wiring();
 
   void dispatch(Direction direction, void* message);
+  [[gnu::always_inline]] static void take(const DirectRoute& route, void* message) {
+    Scheduler& running = *route.scheduler;
+    CallChain& calls = running.calls();
+    PortBase& receiver = *route.receiver;
+    const std::uint32_t depth = std::exchange(calls.depth, calls.depth + route.sends);
+    try {
+      receiver.handle(route.direction, *route.handler, message);
+    } catch (...) {
+      calls.depth = depth;
+      running.rethrowFrom(receiver);
+    }
+    calls.depth = depth;
+  }
   /// Takes a message of the port's own type through its `handler`, and all that follows.
   [[gnu::always_inline]] void handle(Direction direction, const PortHandler& handler,
                                      void* message) {
@@ -138,7 +143,7 @@ private:
     }
   }
   void goOn(Direction direction, Verdict verdict, void* message);
-  void forgetRoutes() const;
+  void travel(Direction direction, void* message);
   static PortBase* fixedAt(IslandState& island, Listing listing);
   void enterDirectory() const;
   void leaveDirectory() const;

@@ -56,7 +56,8 @@ private:
   }
   [[gnu::always_inline]] static void handle(Scheduler& scheduler, PortBase& port,
                                             MessageRef message) {
-    scheduler.runAs(port, [&] { port.handle(Direction::receive, port.onReceive_, message.object); });
+    scheduler.runAs(port,
+                    [&] { port.handle(Direction::receive, port.onReceive_, message.object); });
   }
   void deliverAnywhere(Scheduler& scheduler, Time time, MessageRef message) const;
   void travel(Scheduler& scheduler, PortBase* port, Direction direction, MessageRef message,
@@ -119,9 +120,9 @@ template <class T>
     return postAbroad(sender, to, {messageType<T>(), std::addressof(message)}, at);
   }
   Scheduler& scheduler = *island.scheduler;
-  scheduler.push(at,
-                 scheduler.pool().create<AddressedMessage<T>>(
-                     island, scheduler.nextSequence(island, at), to.listing, std::move(message)));
+  scheduler.push(
+      at, scheduler.pool().create<AddressedMessage<T>>(island, scheduler.nextSequence(island, at),
+                                                       to.listing, std::move(message)));
 }
 
 }  // namespace skerry::detail

@@ -27,6 +27,15 @@ struct CallChain {
     return reinterpret_cast<std::uintptr_t>(local) > quickFloor;
   }
 
+  [[nodiscard]] bool hasAmpleRoom(const void* local) const {
+    return reinterpret_cast<std::uintptr_t>(local) > ampleFloor;
+  }
+
+  void forgetRoutes() {
+    ++routeEpoch;
+    ++wiringVersion;
+  }
+
   /// Lets sends use this thread's stack, and take the quick path if `quick`.
   void open(bool quick);
   /// Whether the stack can take another send as large as those under way.
@@ -35,9 +44,12 @@ struct CallChain {
   std::uintptr_t quickFloor = closed;
   std::uint32_t depth = 0;
   std::uint32_t quickDepth = 0;
-  /// Changes with the wiring, and so tells whether a resolved route still holds.
-  std::uint64_t wiringEpoch = 1;
+  /// A resolved route holds while this is the same, unless a change near it has cleared it.
+  std::uint64_t routeEpoch = 1;
+  /// Rises with every change of the wiring.
+  std::uint64_t wiringVersion = 1;
 
+  std::uintptr_t ampleFloor = 0;  ///< what `quickFloor` is while it is not closed
   std::uintptr_t stackFloor = 0;  ///< the lowest address to which the stack may safely grow
   std::uintptr_t stackBase = 0;
   std::uint32_t limit = 0;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <skerry/detail/island_state.hpp>
 #include <skerry/time.hpp>
+#include <span>
 #include <string>
 
 namespace skerry {
@@ -18,6 +19,7 @@ struct Hop;
 struct HopEnd;
 struct Departure;
 struct Passage;
+struct Stop;
 
 /// Names a delayed or addressed message from its departure to its arrival, alike in every layout.
 struct Ticket {
@@ -67,6 +69,15 @@ public:
   virtual void onRoundEnd() {}
   /// In the first process: a run call is about to return. What this throws reaches its caller.
   virtual void onRunEnd() {}
+
+  /// One that only counts messages lets them keep their shortcuts, if there is no other observer.
+  /// It cannot rely on the numbers of hops.
+  [[nodiscard]] virtual bool onlyCounts() const { return false; }
+  /// For such a one: a count that lasts as long as it observes. Adding one to it takes the place of
+  /// `onHop` at each of `stops`, and of `fateOf` between them.
+  virtual std::uint64_t* tallyFor(const IslandState& /*island*/, std::span<const Stop> /*stops*/) {
+    return nullptr;
+  }
 
   /// Lets a test spoil a connection: the one way in which an observer can change a result.
   virtual Fate fateOf(const IslandState& /*island*/, const Passage& /*passage*/) { return {}; }

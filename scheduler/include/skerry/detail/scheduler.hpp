@@ -95,6 +95,8 @@ public:
   // Observing
 
   [[nodiscard]] bool isObserved() const { return observed_; }
+  /// The observer, if there is just one and it only counts.
+  [[nodiscard]] Observer* counter() const { return counter_; }
   template <class Call, class... Args>
   void tell(Call call, const Args&... args) const {
     for (Observer* observer : model_->observers) (observer->*call)(args...);
@@ -210,7 +212,7 @@ private:
   Time instant_ = Time::fromNanoseconds(-1);  // of the last event
   std::uint64_t mostEvents_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t pastQuota_ = -mostEvents_;  // so that counting an event also tests for the quota
-  std::atomic<std::int64_t> gate_ = shut;  // events up to this time run with no other test
+  std::atomic<std::int64_t> gate_ = shut;   // events up to this time run with no other test
   std::size_t cancelled_ = 0;
   std::atomic<bool> halted_ = false;
   bool observed_ = false;
@@ -221,6 +223,7 @@ private:
   CallChain calls_;
   IslandState* home_ = nullptr;
   ModelContext* model_;
+  Observer* counter_ = nullptr;
   std::uint64_t agents_ = 0;
   std::uint64_t leastEvents_ = 0;
   std::uint32_t number_ = 0;
