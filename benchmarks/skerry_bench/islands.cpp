@@ -55,6 +55,7 @@ void measureProcesses(const workload::Arguments& args, int processes) {
                   processes, args.until, args.agents);
   std::string json(4096, '\0');
   {
+    // NOLINTNEXTLINE(bugprone-command-processor): the command holds only our own numbers
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output{popen(command.c_str(), "r"),
                                                                  pclose};
     json.resize(output ? std::fread(json.data(), 1, json.size(), output.get()) : 0);

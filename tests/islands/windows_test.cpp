@@ -151,7 +151,7 @@ TEST_P(Windows, AnInterruptedRunLeavesNoIslandBehindAndGoesOn) {
   EXPECT_EQ(sim->run(), RunEnd::interrupted);
   EXPECT_GE(sim->now(), Time{15s});
   EXPECT_LT(sim->now(), Time{25s});
-  const auto due = static_cast<std::size_t>(sim->now().in<Seconds>() + 0.5);
+  const auto due = static_cast<std::size_t>(std::lround(sim->now().in<Seconds>()));
   for (int i = 0; i < 3; ++i) EXPECT_EQ(storyOf(i).size(), due);
 
   sim->interrupt();

@@ -219,7 +219,12 @@ private:
       return drop(port, DropCause::filter);
     }
     if (handling == Handling::take) return;
+    const bool delivered = way == Way::receive && handling != Handling::none;
+    if (!forward(port, way, number) && !delivered) drop(port, DropCause::noConnection);
+  }
 
+  // Returns whether there was a link to take.
+  bool forward(int port, Way way, Number number) {
     bool connected = false;
     for (const Link& link : std::vector{links_}) {
       if (link.a != port && (link.b != port || link.kind == Act::passThrough)) continue;
@@ -232,8 +237,7 @@ private:
       const Way next = through || isChildOf(port, far) ? Way::send : Way::receive;
       link.delay ? arriveLater(far, next, number, *link.delay) : send(far, next, number);
     }
-    const bool delivered = way == Way::receive && handling != Handling::none;
-    if (!connected && !delivered) drop(port, DropCause::noConnection);
+    return connected;
   }
 
   Time now_;

@@ -68,7 +68,7 @@ struct Ring : Agent {
   Islands<Node> nodes{this, "nodes"};
 };
 
-void timeExchanges(std::size_t processes) {
+static void timeExchanges(std::size_t processes) {
   using namespace detail;
   using Clock = std::chrono::steady_clock;
   const LaunchOptions launch{.processes = processes, .handover = Handover::take()};

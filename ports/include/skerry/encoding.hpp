@@ -27,6 +27,7 @@ template <class T>
   }
 struct Encoding<T> {
   static auto encode(const T& value) { return value.encode(); }
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): another type may move from it
   static T decode(auto plain) { return T::decode(std::move(plain)); }
 };
 

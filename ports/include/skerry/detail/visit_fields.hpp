@@ -49,7 +49,7 @@ template <class T>
 constexpr bool hasVisibleFields() {
   // NOLINTBEGIN(bugprone-branch-clone): each test compiles only if those before it have passed
   if constexpr (!PlainStruct<T> || !std::is_move_assignable_v<T> ||
-                requires { std::tuple_size<T>::value; }) {
+                requires { sizeof(std::tuple_size<T>); }) {
     return false;
   } else if constexpr (std::is_empty_v<T>) {
     return true;
