@@ -111,8 +111,7 @@ constexpr std::array all{
               [](const Invocation& call) { return call.options.lookahead.toString(); }},
     RunOption{"threads", "N", "How many threads share the islands",
               [](Invocation& call, Text text) {
-                call.options.threads =
-                    static_cast<int>(parseSigned(text, 1, std::numeric_limits<int>::max()));
+                call.options.threads = static_cast<int>(parseSigned(text, 1, Options::mostThreads));
               },
               [](const Invocation& call) { return std::to_string(call.options.threads); }, perRun},
     RunOption{

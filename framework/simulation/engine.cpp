@@ -13,12 +13,10 @@
 namespace skerry::detail {
 namespace {
 
-constexpr int mostThreads = 4096;
-
 Options checked(Options options) {
-  if (options.threads < 1 || options.threads > mostThreads) {
-    throw OptionError{
-        fmt::format("threads is {}, and must be from 1 to {}", options.threads, mostThreads)};
+  if (options.threads < 1 || options.threads > Options::mostThreads) {
+    throw OptionError{fmt::format("threads is {}, and must be from 1 to {}", options.threads,
+                                  Options::mostThreads)};
   }
   if (options.lookahead < Time{}) {
     throw OptionError{fmt::format("the lookahead {} is negative", options.lookahead)};

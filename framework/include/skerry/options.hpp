@@ -30,6 +30,7 @@ struct Options {
   Time lookahead{};
   /// How many scheduler actors share the islands. It changes no result.
   int threads = 1;
+  static constexpr int mostThreads = 4096;
   std::uint64_t replication = 0;
   /// Values by path, in which `[*]` stands for any index: "shop.tills[*].speed".
   std::map<std::string, ParameterValue> parameters{};
