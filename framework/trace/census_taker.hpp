@@ -8,7 +8,7 @@ namespace skerry::detail {
 /// Counts what happens in one process.
 class CensusTaker final : public Watcher<CensusNotes> {
 public:
-  using Watcher::Watcher;
+  explicit CensusTaker(Engine& observed) : Watcher{observed, Interest::counts} {}
 
   /// The counts, and what the model is made of now. Every process calls it, between run calls, and
   /// the first gets those of all.
@@ -20,7 +20,6 @@ public:
   void onDeparture(const IslandState& island, const Departure& departure) override;
   void onReceiverGone(const IslandState& island, Ticket ticket, const std::string& path) override;
   void onDrop(const IslandState& island, const ModelElement& part, DropCause cause) override;
-  [[nodiscard]] bool onlyCounts() const override { return true; }
   std::uint64_t* tallyFor(const IslandState& island, std::span<const Stop> stops) override;
   Fate fateOf(const IslandState& island, const Passage& passage) override;
 };

@@ -9,7 +9,10 @@ namespace skerry::detail {
 template <class Notes>
 class Watcher : public Observer {
 public:
-  explicit Watcher(Engine& observed) : engine_{&observed} { observed.addObserver(*this); }
+  explicit Watcher(Engine& observed, Interest interest = Interest::everyHop)
+      : Observer{interest}, engine_{&observed} {
+    observed.addObserver(*this);
+  }
   ~Watcher() override {
     engine_->removeObserver(*this);
     forEachNotes([](Notes& notes) { notes = Notes{}; });

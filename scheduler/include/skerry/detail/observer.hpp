@@ -42,10 +42,16 @@ struct Fate {
 /// may be concurrent. Those about one island come in the same order in every layout.
 class Observer {
 public:
-  Observer() = default;
+  /// One that only counts lets messages keep their shortcuts, if there is no other observer. It
+  /// cannot rely on the numbers of hops.
+  enum class Interest : std::uint8_t { everyHop, counts };
+
+  explicit Observer(Interest interest = Interest::everyHop) : interest_{interest} {}
   Observer(const Observer&) = delete;
   Observer& operator=(const Observer&) = delete;
   virtual ~Observer() = default;
+
+  [[nodiscard]] bool onlyCounts() const { return interest_ == Interest::counts; }
 
   /// An event begins. `target` is an `EventOriginator`, a port, or null if that port is gone.
   virtual void onEvent(const IslandState& /*island*/, Time /*time*/,
@@ -70,17 +76,17 @@ public:
   /// In the first process: a run call is about to return. What this throws reaches its caller.
   virtual void onRunEnd() {}
 
-  /// One that only counts messages lets them keep their shortcuts, if there is no other observer.
-  /// It cannot rely on the numbers of hops.
-  [[nodiscard]] virtual bool onlyCounts() const { return false; }
-  /// For such a one: a count that lasts as long as it observes. Adding one to it takes the place of
-  /// `onHop` at each of `stops`, and of `fateOf` between them.
+  /// For one that `onlyCounts`: a count that lasts as long as it observes. Adding one to it takes
+  /// the place of `onHop` at each of `stops`, and of `fateOf` between them.
   virtual std::uint64_t* tallyFor(const IslandState& /*island*/, std::span<const Stop> /*stops*/) {
     return nullptr;
   }
 
   /// Lets a test spoil a connection: the one way in which an observer can change a result.
   virtual Fate fateOf(const IslandState& /*island*/, const Passage& /*passage*/) { return {}; }
+
+private:
+  Interest interest_;
 };
 
 }  // namespace skerry::detail
