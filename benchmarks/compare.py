@@ -23,6 +23,7 @@ OWN_STREAMS = ("impatient",)  # their counts match no others
 PROGRAMS = {
     "skerry": "skerry-bench",
     "plain": "peer-plain",
+    "queue": "peer-queue",
     "SystemC": "peer-systemc",
     "ns-3": "peer-ns3",
     "features": "skerry-features",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 ENGINES = ("skerry", "plain", "SystemC", "ns-3")
-SHAPE_SIZES = (2, 10, 30, 100, 1_000, 30_000, 1_000_000)
+SHAPE_SIZES = (2, 5, 16, 100, 1_000, 30_000, 1_000_000)
 CACHE_GROWTH = 8  # work that grew with the size would give 100
 
 Figures = dict[str, float]
@@ -106,21 +106,22 @@ class Against:
 
 @dataclass(frozen=True)
 class Shape:
-    """At each of `SHAPE_SIZES`, Skerry may take as long as the plain loop."""
+    """At each of `SHAPE_SIZES`, `engine` may take as long as the plain loop."""
 
+    engine: str
     workload: str
     gap: float  # the mean time between two events of one agent
 
     @property
     def load(self) -> str:
-        return f"shape {self.workload}"
+        return f"{'shape' if self.engine == 'skerry' else self.engine} {self.workload}"
 
     def runs(self) -> tuple[Run, ...]:
         # The run ends between two instants, where rounding cannot move a whole batch, and before
         # the clock does.
         return tuple(
             (engine, Load(self.workload, n, round(min(1e6 / n * self.gap, 9e9), 3) + 1.5e-6))
-            for n in SHAPE_SIZES for engine in ("skerry", "plain"))
+            for n in SHAPE_SIZES for engine in (self.engine, "plain"))
 
     def cells(self, results: Sequence[Figures]) -> list[str]:
         ratios = [own["ns_each"] / plain["ns_each"]

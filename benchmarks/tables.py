@@ -18,6 +18,9 @@ QUICK_PEERS = ("plain", "ns-3")  # SystemC takes very long over a million module
 RATIO_COLUMNS = (*ENGINES, "ratio", "target")
 TIMERS = Load("timers", 1_000, 3_000)
 LARGE_PHOLD = Load("phold", 1_000_000, 3)
+SHAPE_COLUMNS = [f"{n:.0e}" if n > 1e4 else str(n) for n in SHAPE_SIZES]
+MEAN_GAPS = {"timers": 1, "uniform": 1, "zeros": 1, "phased": 1, "ticks": 1, "periods": 1.7,
+             "steps": 4.5e-3, "bimodal": 0.02, "wide": 8e5}
 
 TABLES = [
     Table("Targets, in nanoseconds each", RATIO_COLUMNS, [
@@ -29,7 +32,7 @@ TABLES = [
         Ratio(Load("watchdog", 1_000, 3_000), 0.25, ALL_PEERS),
         Ratio(Load("watchdog", 100_000, 20), 0.4, ALL_PEERS),
         Ratio(Load("relay", 100, 100_000), 0.12, peer_load=TIMERS),
-        Ratio(Load("mm1", 1, 3e6), 0.5, ("SystemC",)),
+        Ratio(Load("mm1", 1, 3e6), 0.5, ("SystemC", "plain")),
     ]),
     Table("Memory and building", ("figure", "skerry", "target"), [
         Limit(LARGE_PHOLD, "bytes_per_agent", 350),
@@ -53,14 +56,9 @@ TABLES = [
     Table("Replications", ("figure", "base", "ratio", "target"), [
         Against(Load("jobs2", 10_000, 100), "jobs1", 1 / 1.8),
     ]),
-    Table("Other delays, as a ratio to the plain loop", [f"{n:.0e}" if n > 1e4 else str(n)
-                                                         for n in SHAPE_SIZES], [
-        *(Shape(name, 1) for name in ("timers", "uniform", "zeros", "phased", "ticks")),
-        Shape("periods", 1.7),
-        Shape("steps", 4.5e-3),
-        Shape("bimodal", 0.02),
-        Shape("wide", 8e5),
-    ]),
+    *(Table(f"{title}, as a ratio to the plain loop", SHAPE_COLUMNS,
+            [Shape(engine, name, gap) for name, gap in MEAN_GAPS.items()])
+      for title, engine in (("The queue alone", "queue"), ("Whole events", "skerry"))),
     Table("Features, in nanoseconds each", ("size 1x", "10x", "100x", "growth"), [
         *(Feature(name) for name in (
             "cyclic", "calendar", "rate", "condition", "dynamic", "cancel", "suspend", "variable",

@@ -9,6 +9,7 @@ function(add_peer name)
 endfunction()
 
 add_peer(plain)
+add_peer(queue skerry::scheduler)
 if(SKERRY_PEERS)
   # Debian has no CMake package for SystemC, and that of ns-3 needs all of ns-3's modules.
   find_library(SYSTEMC_LIBRARY systemc REQUIRED)

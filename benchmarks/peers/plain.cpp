@@ -52,6 +52,18 @@ public:
     });
   }
 
+  // An entry whose version is 1 is the end of a service.
+  void mm1() {
+    std::vector<std::uint64_t> inside(args_.agents);
+    const auto gap = [](Random& random, std::uint32_t) { return random.exponential(1 / 0.9); };
+    run(gap, [&](Entry entry, Random& random) {
+      count_ += entry.version;
+      if (entry.version == 0 ? ++inside[entry.agent] == 1 : --inside[entry.agent] > 0)
+        queue_.push({entry.time + random.exponential(1), entry.agent, 1});
+      if (entry.version == 0) queue_.push({entry.time + gap(random, 0), entry.agent, 0});
+    });
+  }
+
 private:
   void run(auto firstDelay, auto handle) {
     for (std::uint32_t i = 0; i < args_.agents; ++i)
@@ -82,6 +94,8 @@ int main(int argc, char** argv) {
     loop.phold();
   } else if (args.name == "watchdog") {
     loop.watchdog();
+  } else if (args.name == "mm1") {
+    loop.mm1();
   } else {
     return workload::refuse(args);
   }

@@ -17,6 +17,8 @@ void put(QueueEntry& to, const QueueEntry& from) {
 
 // An entry in one register: its time, then its occurrence.
 using Pair = std::int64_t __attribute__((vector_size(16), aligned(8), may_alias));
+using Words = std::int32_t __attribute__((vector_size(16)));
+static_assert(std::endian::native == std::endian::little, "word 1 must have the sign of the time");
 
 Pair& pairAt(QueueEntry* entry) { return *reinterpret_cast<Pair*>(entry); }
 
@@ -55,10 +57,12 @@ void EventQueue::pushNear(QueueEntry entry) {
   Pair carried{entry.time, std::bit_cast<std::int64_t>(entry.occurrence)};
   Pair behind{};  // minus the number of later entries
   QueueEntry* const last = end_ - 1;
+#pragma GCC unroll 2
   for (++gap; gap != last; ++gap) {
     const Pair next = pairAt(gap + 1);
-    const Pair sign = (time - next) >> 63;
-    const Pair isLater = __builtin_shufflevector(sign, sign, 0, 0);
+    const auto lead = std::bit_cast<Words>(time - next);
+    const Words sign = __builtin_shufflevector(lead, lead, 1, 1, 1, 1) >> 31;
+    const auto isLater = std::bit_cast<Pair>(sign);
     const Pair swap = (next ^ carried) & isLater;
     pairAt(gap) = next ^ swap;
     carried ^= swap;

@@ -30,9 +30,8 @@ void fillKeys(std::span<const QueueEntry> entries, SortKeys& keys) {
 }
 
 // `Lanes` is a vector of keys.
-template <class Lanes>
+template <class Lanes, std::size_t groups = 4>
 void sortInLanes(std::span<const QueueEntry> entries, QueueEntry* out) {
-  constexpr std::size_t groups = 4;
   constexpr std::size_t atOnce = groups * sizeof(Lanes) / sizeof(std::int16_t);
   static thread_local SortKeys keys{};  // clearing it each time would be slow
   fillKeys(entries, keys);
@@ -63,10 +62,11 @@ void sortInLanes(std::span<const QueueEntry> entries, QueueEntry* out) {
 }  // namespace
 
 void sortByTime(std::span<const QueueEntry> entries, QueueEntry* out) {
+  using Eight = std::int16_t __attribute__((vector_size(16)));
+  if (entries.size() <= 16) return sortInLanes<Eight, 2>(entries, out);
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2")) return sortInWideLanes(entries, out);
 #endif
-  using Eight = std::int16_t __attribute__((vector_size(16)));
   sortInLanes<Eight>(entries, out);
 }
 
