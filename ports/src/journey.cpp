@@ -230,7 +230,7 @@ void Journey::beginHop() {
 
 // Always returns false, for a journey that ends here.
 bool Journey::endHop(std::optional<DropCause> drop, bool delivered) {
-  if (drop) ++Wiring::ensure(*stop_.port).drops[*drop];
+  if (drop) Wiring::ensure(*stop_.port).countDrop(*drop);
   if (observed_) [[unlikely]] {
     scheduler_->tell(&Observer::onHopEnd, ModelTree::islandOfPart(*stop_.port),
                      HopEnd{hop_, stop_.port, verdict_, drop, delivered});

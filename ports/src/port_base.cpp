@@ -32,7 +32,7 @@ bool sendLater(PortBase& port, Scheduler& scheduler, void* message) {
 PortBase::~PortBase() {
   if (!ModelTree::isStopped(*this)) leaveDirectory();
   if (wiringIfAny() == nullptr) return;
-  ModelTree::bequeath(*this, wiringIfAny()->drops);
+  ModelTree::bequeath(*this, drops());
   Connection::removeAll(*this);
   scheduler().pool().destroy(wiringIfAny());
 }
@@ -42,7 +42,8 @@ std::size_t PortBase::connectionCount() const {
 }
 
 DropCounts PortBase::drops() const {
-  return wiringIfAny() != nullptr ? wiringIfAny()->drops : DropCounts{};
+  const Wiring* wiring = wiringIfAny();
+  return wiring != nullptr && wiring->drops ? *wiring->drops : DropCounts{};
 }
 
 void refuseNumber(const ModelElement& sender, const std::string& number) {

@@ -62,6 +62,11 @@ struct Wiring : DirectRoute {
     return direction == Direction::receive && port.onReceive_ ? &port.onReceive_ : nullptr;
   }
 
+  void countDrop(DropCause cause) {
+    if (!drops) drops = std::make_unique<DropCounts>();
+    ++(*drops)[cause];
+  }
+
   template <class Visit>
   void forEachEnd(Visit visit) const {
     for (End* first : ends) {
@@ -71,7 +76,8 @@ struct Wiring : DirectRoute {
 
   /// Indexed by the `Direction` in which a message leaves along them; in the order of connecting.
   std::array<End*, 3> ends{};
-  std::size_t endCount = 0;
+  std::uint32_t endCount = 0;
+  bool isTap = false;
   /// Indexed by `Direction`. The one for receiving overrides the port's own, which cannot be
   /// replaced while it may be running.
   std::array<std::shared_ptr<PortHandler>, 2> handlers;
@@ -85,8 +91,7 @@ struct Wiring : DirectRoute {
   std::uint64_t searched = 0;  ///< the epoch in which such a route was last looked for
   /// How often the way ahead has changed without a new epoch.
   std::uint64_t changes = 0;
-  DropCounts drops;
-  bool isTap = false;
+  std::unique_ptr<DropCounts> drops;  ///< from the first one on
   /// By the far port, if there are too many to search.
   std::unique_ptr<std::unordered_multimap<const PortBase*, End*>> index;
 };

@@ -39,7 +39,9 @@ Rate EventOriginator::checked(Rate rate) const {
 }
 
 void EventOriginator::elementStart() {
-  ownerLines_ = detail::ModelTree::linesOf(elementOwner()) & 0x7FU;
+  const auto [before, count] = detail::ModelTree::linesOf(elementOwner());
+  linesBefore_ = before;
+  ownerLines_ = count & 0x7FU;
   timer_.release(*this, island());
   onStart();
 }

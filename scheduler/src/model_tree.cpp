@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 
 #include <skerry/detail/model_tree.hpp>
@@ -27,13 +28,34 @@ AgentBase& ModelTree::agentOf(const ModelElement& element) {
   return self != nullptr ? *self : *element.owner_;
 }
 
-std::uint8_t ModelTree::linesOf(const AgentBase& agent) {
-  constexpr std::uintptr_t most = 16;
+ModelTree::Lines ModelTree::linesOf(const AgentBase& agent) {
+  constexpr std::uintptr_t mostOfOne = 16;
+  constexpr std::uintptr_t mostOfSeveral = 127;
   constexpr std::uintptr_t forLastPart = 3;
-  const auto lastPart =
-      reinterpret_cast<std::uintptr_t>(agent.firstPart_->place_.siblings.previous);
-  const auto before = (lastPart - reinterpret_cast<std::uintptr_t>(&agent)) / cacheLine;
-  return static_cast<std::uint8_t>(std::min(before + forLastPart, most));
+  // A part that lies elsewhere in memory gives a huge number.
+  const auto linesBetween = [](const ModelElement& from, const ModelElement& to) {
+    return (std::bit_cast<std::uintptr_t>(&to) - std::bit_cast<std::uintptr_t>(&from)) / cacheLine;
+  };
+  const auto lengthOf = [&](const AgentBase& whole) {
+    ModelElement* last = whole.firstPart_->place_.siblings.previous;
+    for (const AgentBase* inner = nullptr;
+         (inner = last->elementAsAgent()) != nullptr && inner->firstPart_ != nullptr;) {
+      last = inner->firstPart_->place_.siblings.previous;
+    }
+    return linesBetween(whole, *last) + forLastPart;
+  };
+
+  // The components of one of many agents pass on what their events begin, so all are fetched.
+  const AgentBase* whole = &agent;
+  while (!whole->indexed_ && !isOutermost(*whole) &&
+         linesBetween(*whole->owner_, agent) < mostOfSeveral) {
+    whole = whole->owner_;
+  }
+  if (whole != &agent && whole->indexed_ && lengthOf(*whole) <= mostOfSeveral) {
+    return {static_cast<std::uint8_t>(linesBetween(*whole, agent)),
+            static_cast<std::uint8_t>(lengthOf(*whole))};
+  }
+  return {0, static_cast<std::uint8_t>(std::min(lengthOf(agent), mostOfOne))};
 }
 
 Name ModelTree::memberName(const ModelElement& container, std::size_t index) {

@@ -29,8 +29,9 @@ Pool::~Pool() {
 
 void* Pool::allocateAnew(std::size_t size, std::size_t alignment) {
   if (!isPooled(size, alignment)) return ::operator new(size, std::align_val_t{alignment});
-  const std::size_t grains = classOf(size);
-  return reserve(grains * grain, grains % 2 == 0 ? 2 * grain : grain);
+  const std::size_t step = size <= fine ? grain : coarseGrain;
+  const std::size_t rounded = (size + step - 1) / step * step;
+  return reserve(rounded, rounded % (2 * grain) == 0 ? 2 * grain : grain);
 }
 
 void* Pool::reserve(std::size_t size, std::size_t alignment) {

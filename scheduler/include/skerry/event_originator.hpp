@@ -68,7 +68,9 @@ private:
 
   [[nodiscard]] const ModelElement& element() const { return *this; }
   static constexpr std::ptrdiff_t hotFrom = 32;
-  void prefetchOwner() const { detail::prefetchLines(&elementOwner(), 32, ownerLines_); }
+  void prefetchOwner() const {
+    detail::prefetchLines(&elementOwner(), 32 - (linesBefore_ * detail::cacheLine), ownerLines_);
+  }
   void expire() {
     onFire();
     timer_.endFiring();
@@ -85,6 +87,7 @@ private:
   std::uint8_t ownerLines_ : 7 = 0;
   detail::Timer<EventOriginator> timer_;
   int priority_ = 0;
+  std::uint8_t linesBefore_ = 0;
 };
 
 }  // namespace skerry

@@ -45,8 +45,13 @@ public:
     element.elementRefuseNegative(delay);
   }
 
-  /// Roughly how many cache lines of `agent` its events may touch, up to a number worth fetching.
-  static std::uint8_t linesOf(const AgentBase& agent);
+  /// Cache lines around an agent, counted from its start.
+  struct Lines {
+    std::uint8_t before;
+    std::uint8_t count;  ///< less than 128
+  };
+  /// Roughly those that the events of `agent` may touch, up to a number worth fetching.
+  static Lines linesOf(const AgentBase& agent);
 
   /// The agent that it is, or that it is a part of.
   static AgentBase& agentOf(const ModelElement& element);

@@ -56,7 +56,10 @@ public:
 
 private:
   static constexpr std::size_t grain = 8;
-  static constexpr std::size_t largest = 1024;
+  // From here on, sizes are rounded up to whole coarse grains.
+  static constexpr std::size_t fine = 1024;
+  static constexpr std::size_t coarseGrain = 64;
+  static constexpr std::size_t largest = 8192;
 
   struct Free {
     Free* next;
@@ -66,7 +69,10 @@ private:
     std::size_t alignment;
   };
 
-  static constexpr std::size_t classOf(std::size_t size) { return (size + grain - 1) / grain; }
+  static constexpr std::size_t classOf(std::size_t size) {
+    if (size <= fine) return (size + grain - 1) / grain;
+    return (fine / grain) + ((size - fine + coarseGrain - 1) / coarseGrain);
+  }
   static constexpr bool isSmall(std::size_t size, std::size_t alignment) {
     return size <= largest && alignment <= 2 * grain;
   }
@@ -75,8 +81,9 @@ private:
   }
   void* allocateAnew(std::size_t size, std::size_t alignment);
 
-  bool pooling_;  // not under AddressSanitizer, which must see every object
-  std::array<Free*, (largest / grain) + 1> free_{};
+  // Not if the library has AddressSanitizer, which must see every object.
+  bool pooling_;  // NOLINT(modernize-use-default-member-init)
+  std::array<Free*, (fine / grain) + ((largest - fine) / coarseGrain) + 1> free_{};
   void* unused_ = nullptr;
   std::size_t unusedSize_ = 0;
   std::size_t held_ = 0;
