@@ -35,6 +35,8 @@ public:
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] const std::optional<Time>& delay() const { return delay_; }
+  /// When a message that leaves `now` arrives, which may be infinity.
+  [[nodiscard]] Time arrivalFrom(Time now) const { return later(now, delay_.value_or(Time{})); }
   /// Whether it was there at the given version of the wiring, and still is.
   [[nodiscard]] bool standsSince(std::uint64_t version) const { return version_ <= version; }
   [[nodiscard]] End& otherEnd(const End& end) { return ends_[&end == ends_.data() ? 1 : 0]; }

@@ -184,8 +184,7 @@ bool Journey::meetsFate(End& end) {
 void Journey::delay(End& end, bool copy, Time extraDelay) {
   Pool& pool = scheduler_->pool();
   IslandState& island = ModelTree::islandOfPart(*end.port);
-  const Time at =
-      later(scheduler_->now(), later(end.connection->delay().value_or(Time{}), extraDelay));
+  const Time at = later(end.connection->arrivalFrom(scheduler_->now()), extraDelay);
   if (!at.isFinite()) return dropAhead(end, DropCause::noConnection);
   // For another island it is encoded as the far port's type, so that filter is applied here.
   const bool converts = end.far.port == nullptr && end.farType != message_.type;

@@ -19,7 +19,7 @@ bool sendLater(PortBase& port, Scheduler& scheduler, void* message) {
     return false;
   }
   End& end = *wiring->delayed.end;
-  const Time at = later(scheduler.now(), end.connection->delay().value_or(Time{}));
+  const Time at = end.connection->arrivalFrom(scheduler.now());
   if (at == Time::infinity()) return false;
   Connection::lineOf(end).put(
       Parcel::movedFrom({port.typeFor(Direction::send), message}, scheduler.pool()),

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <optional>
-#include <skerry/detail/port_base.hpp>
+#include <skerry/detail/port_row.hpp>
 
 namespace skerry::detail {
 namespace {

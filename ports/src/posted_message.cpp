@@ -33,8 +33,7 @@ void checkAbroad(const AgentBase& sender, const MessageType& type, Time delay) {
 
 }  // namespace
 
-// A small agent is the port and what lies around it, and in an island of its own, the start of
-// that.
+// First what leads to the port: its slot, or its island with the start of the outermost agent.
 void PostedMessage::prefetchFirst() const {
   if (to_.isFixed()) {
     prefetchLines(island, 0, 3);
@@ -43,6 +42,7 @@ void PostedMessage::prefetchFirst() const {
   }
 }
 
+// A small agent is the port and what lies around it.
 void PostedMessage::prefetchSecond() const {
   if (!to_.isFixed()) return prefetchLines(receiver(), -88, 4);
   const auto portEnd = static_cast<std::ptrdiff_t>(to_.offset() + sizeof(PortBase));

@@ -57,6 +57,7 @@ void setDirectRoute(Wiring& wiring, Scheduler& scheduler, const Shortcut& way,
   wiring.tally = tally;
 }
 
+// The route has a tally, so that its messages need not tell `counter` of each hop.
 void findCountedRoute(const End& end, Scheduler& scheduler, Observer& counter) {
   Wiring& wiring = *Wiring::of(*end.port);
   if (end.connection->delay() || wiring.searched == scheduler.calls().routeEpoch) return;
@@ -69,42 +70,11 @@ void findCountedRoute(const End& end, Scheduler& scheduler, Observer& counter) {
                  counter.tallyFor(ModelTree::islandOfPart(*end.port), stops));
 }
 
-// Goes back along the ways to `stop`. Returns false if that takes more than `steps`.
-bool forgetBackFrom(Stop stop, int& steps) {
-  Wiring& wiring = *Wiring::of(*stop.port);
-  ++wiring.changes;
-  if (stop.direction == Direction::send) wiring.epoch = wiring.delayed.epoch = wiring.searched = 0;
-  // What comes in by a connection goes on in the other direction than what leaves by it.
-  const auto back = stop.direction == Direction::send ? Direction::receive : Direction::send;
-  for (End* first : {Wiring::firstEnd(*stop.port, back), wiring.ends[Wiring::mute]}) {
-    for (End* end = first; end != nullptr; end = end->next) {
-      if (--steps < 0) return false;
-      End& before = end->connection->otherEnd(*end);
-      if (end->connection->delay() || before.list == Wiring::mute ||
-          before.far.direction != stop.direction) {
-        continue;
-      }
-      before.shortcut.epoch = 0;
-      if (!forgetBackFrom({before.port, static_cast<Direction>(before.list)}, steps)) return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 void resolve(End& end, Scheduler& scheduler) {
   end.shortcut =
       scheduler.isObserved() ? firstStep(end, scheduler) : follow(end, scheduler, [](Stop) {});
-}
-
-void forgetRoutesBy(Stop stop) {
-  // Past this, it is cheaper to work every route out again when it is next used.
-  constexpr int mostSteps = 64;
-  Scheduler& scheduler = *ModelTree::islandOfPart(*stop.port).scheduler;
-  int steps = mostSteps;
-  if (!scheduler.isRunning() || !forgetBackFrom(stop, steps)) ++scheduler.calls().routeEpoch;
-  ++scheduler.calls().wiringVersion;
 }
 
 void findDirectRoute(PortBase& port, Scheduler& scheduler) {

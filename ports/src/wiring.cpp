@@ -35,16 +35,6 @@ std::vector<PortLink> linksOf(const AnyPort& port, PortDirection leaving) {
   return links;
 }
 
-void WayWatch::watch(const AnyPort& port) {
-  *this = {};
-  detail::Scheduler& scheduler = *detail::ModelTree::islandOfPart(port).scheduler;
-  if (!scheduler.isRunning()) return;  // its island may yet move to another scheduler
-  const detail::Wiring* wiring = detail::Wiring::of(port);
-  epoch_ = wiring != nullptr ? &scheduler.calls().routeEpoch : &scheduler.calls().wiringVersion;
-  if (wiring != nullptr) changes_ = &wiring->changes;
-  seen_ = *epoch_ + *changes_;
-}
-
 void detail::markAsTap(PortBase& port) { Wiring::ensure(port).isTap = true; }
 
 bool hasHandler(const AnyPort& port, PortDirection direction) {

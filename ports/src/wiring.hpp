@@ -11,7 +11,7 @@ class Connection;
 class DelayLine;
 
 /// The next stop at which something can happen to a message, past the ports that would only hand it
-/// on. It holds while its epoch is the scheduler's.
+/// on. It holds while `epoch` is the scheduler's `routeEpoch`; a change on its way sets that to 0.
 struct Shortcut {
   std::uint64_t epoch = 0;
   Stop stop;
@@ -81,7 +81,8 @@ struct Wiring : DirectRoute {
   /// Indexed by `Direction`. The one for receiving overrides the port's own, which cannot be
   /// replaced while it may be running.
   std::array<std::shared_ptr<PortHandler>, 2> handlers;
-  /// The delayed connection to which this port's `send` leads straight, as of that epoch.
+  /// The delayed connection to which this port's `send` leads straight. Its `epoch` is as a
+  /// `Shortcut`'s.
   struct {
     std::uint64_t epoch = 0;
     End* end = nullptr;
@@ -89,7 +90,7 @@ struct Wiring : DirectRoute {
   /// Counts the messages that take the `DirectRoute`, while the scheduler has a `counter`.
   std::uint64_t* tally = nullptr;
   std::uint64_t searched = 0;  ///< the epoch in which such a route was last looked for
-  /// How often the way ahead has changed without a new epoch.
+  /// For a `WayWatch`: how often the way ahead has changed without a new `routeEpoch`.
   std::uint64_t changes = 0;
   std::unique_ptr<DropCounts> drops;  ///< from the first one on
   /// By the far port, if there are too many to search.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <skerry/detail/port_row.hpp>
 #include <skerry/port.hpp>
 
 namespace skerry {

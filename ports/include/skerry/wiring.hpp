@@ -33,9 +33,9 @@ std::vector<PortLink> linksOf(const AnyPort& port, PortDirection leaving);
 
 bool hasHandler(const AnyPort& port, PortDirection direction);
 
-/// A number that differs after any change to the connections or handlers in the port's island, and
-/// after the start. It is for keeping what was worked out from them, and may also differ without
-/// one.
+/// A number that differs after any change to the connections in the port's island or to the
+/// handlers of connected ports, and after the start. It is for keeping what was worked out from
+/// them, and may also differ without one.
 inline std::uint64_t wiringVersion(const AnyPort& port) {
   return detail::ModelTree::schedulerOf(*detail::ModelTree::ownerOf(port)).calls().wiringVersion;
 }

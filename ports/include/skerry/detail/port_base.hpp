@@ -117,6 +117,7 @@ private:
   [[nodiscard]] Wiring* wiringIfAny() const;
   Wiring& wiring();
 
+  /// Takes a route along which an observer counts, or else travels.
   void dispatch(Direction direction, void* message);
   [[gnu::always_inline]] static void take(const DirectRoute& route, void* message) {
     Scheduler& running = *route.scheduler;
@@ -143,6 +144,7 @@ private:
     }
   }
   void goOn(Direction direction, Verdict verdict, void* message);
+  /// Goes from stop to stop, and looks for a route that the next message can take.
   void travel(Direction direction, void* message);
   static PortBase* fixedAt(IslandState& island, Listing listing);
   void enterDirectory() const;
@@ -156,35 +158,6 @@ private:
   const MessageType* handledType_ = nullptr;  // what it receives, if onReceive_ is its handler
   std::uint32_t serial_ = 0;                  // these two come last, see endsWithListing
   mutable std::uint32_t slot_ = unlisted;
-};
-
-/// The part of `Ports` that does not depend on their type.
-class PortRow : public ModelElement {
-public:
-  [[nodiscard]] virtual std::size_t size() const = 0;
-
-protected:
-  PortRow(AgentBase* owner, const Name& name, std::size_t count);
-  ~PortRow() override;
-
-  [[nodiscard]] std::size_t checked(std::size_t index) const {
-    if (index >= size()) refuseIndex(index);
-    return index;
-  }
-  /// For each new port.
-  void enlist(PortBase& port) const;
-
-private:
-  friend class PortBase;
-
-  virtual PortBase& portAt(std::size_t index) = 0;
-  [[noreturn]] void refuseIndex(std::size_t index) const;
-  void elementParts(std::vector<ModelElement*>& parts) final;
-  ModelElement* elementAt(std::size_t index) final {
-    return index < size() ? &portAt(index) : nullptr;
-  }
-
-  Listing listing_;  // empty unless it is fixed; it comes last, see endsWithListing
 };
 
 }  // namespace skerry::detail

@@ -27,10 +27,12 @@ struct CallChain {
     return reinterpret_cast<std::uintptr_t>(local) > quickFloor;
   }
 
+  /// The last of those tests alone.
   [[nodiscard]] bool hasAmpleRoom(const void* local) const {
     return reinterpret_cast<std::uintptr_t>(local) > ampleFloor;
   }
 
+  /// All of them, by beginning a new epoch.
   void forgetRoutes() {
     ++routeEpoch;
     ++wiringVersion;

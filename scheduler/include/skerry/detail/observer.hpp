@@ -35,15 +35,15 @@ struct Fate {
   Time extraDelay;           ///< with which it may be overtaken
 };
 
-/// Sees all that happens in a model; the test kit and the trace are built on it. While there is
-/// one, messages stop at every port, and no result changes.
+/// Sees all that happens in a model; the test kit and the trace are built on it. No result changes
+/// while there is one, but messages stop at every port unless it only counts.
 ///
 /// Each call comes on the thread of the island that it is about, so calls about different islands
 /// may be concurrent. Those about one island come in the same order in every layout.
 class Observer {
 public:
   /// One that only counts lets messages keep their shortcuts, if there is no other observer. It
-  /// cannot rely on the numbers of hops.
+  /// cannot rely on the numbers of hops, nor on `onHopEnd` but for a drop.
   enum class Interest : std::uint8_t { everyHop, counts };
 
   explicit Observer(Interest interest = Interest::everyHop) : interest_{interest} {}

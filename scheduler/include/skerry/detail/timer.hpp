@@ -57,6 +57,7 @@ public:
     addEntry(target, island);
   }
 
+  /// An entry that is in hand stays, for the next `trySet`.
   void cancel() {
     if (!isInHand()) stop();
   }

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <bit>
+#include <cstring>
+#include <skerry/detail/bytes.hpp>
+#include <skerry/detail/posted_message.hpp>
+#include <span>
+
+#include "recycler.hpp"
+
+namespace skerry::detail {
+
+/// What precedes each message in a batch.
+struct [[gnu::packed, gnu::may_alias]] Envelope {
+  [[nodiscard]] std::size_t size() const { return sizeAndArrival >> 1U; }
+
+  std::int64_t time;
+  std::uint64_t sequence;
+  std::uint32_t sender;
+  std::uint32_t island;
+  std::uint64_t to;              ///< a `Listing`
+  std::uint32_t sizeAndArrival;  ///< the lowest bit is the `Direction`
+};
+
+/// A decoded message, for as long as it is being delivered.
+class Decoded {
+public:
+  Decoded(const MessageType& type, Pool& pool)
+      : message_{&type, pool.allocate(type.size, type.alignment)}, pool_{&pool} {}
+  Decoded(const Decoded&) = delete;
+  Decoded& operator=(const Decoded&) = delete;
+  [[gnu::always_inline]] ~Decoded() {
+    if (isMade_) message_.type->destroy(message_.object);
+    pool_->release(message_.object, message_.type->size, message_.type->alignment);
+  }
+
+  [[gnu::always_inline]] void read(std::span<const std::byte> bytes) {
+    ByteReader in{bytes};
+    message_.type->decode(message_.object, in);
+    isMade_ = true;
+    in.expectEnd();
+  }
+  [[nodiscard]] MessageRef message() const { return message_; }
+
+private:
+  MessageRef message_;
+  Pool* pool_;
+  bool isMade_ = false;
+};
+
+/// A message from another island. It stays encoded until it arrives, when the port is at hand to
+/// say what type it is.
+class EncodedMessage final : public PostedMessage {
+public:
+  [[gnu::always_inline]] static void queue(Scheduler& scheduler, Recycler& memory,
+                                           IslandState& island, const Envelope& envelope,
+                                           const std::byte* bytes) {
+    auto* message =
+        new (memory.allocate(sizeFor(envelope.size()))) EncodedMessage{island, envelope};
+    scheduler.push(std::bit_cast<Time>(envelope.time), message);
+    std::memcpy(message->bytes().data(), bytes, envelope.size());
+  }
+
+  void fire(Scheduler& scheduler, Time time) override {
+    const Disposal disposal{*this, scheduler};
+    PortBase* port = receiver();
+    const auto direction = static_cast<Direction>(sizeAndArrival_ & 1U);
+    if (port == nullptr) return deliver(scheduler, time, port, direction, {}, sequence);
+    scheduler.moveClockTo(time);  // for the error, if a hook throws
+    const MessageType* type = typeAt(*port, direction);
+    if (type == nullptr || type->decode == nullptr) [[unlikely]] {
+      scheduler.runAs(*port, [] { ByteReader::refuse("the port takes none"); });
+    }
+    Decoded decoded{*type, scheduler.pool()};
+    scheduler.runAs(*port, [&] { decoded.read(bytes()); });
+    if (direction == Direction::send || !deliverPlainly(scheduler, time, port, decoded.message())) {
+      deliver(scheduler, time, port, direction, decoded.message(), sequence);
+    }
+  }
+
+  void discard(Scheduler& scheduler) noexcept override {
+    scheduler.attachments().find<Recycler>()->release(this, sizeFor(bytes().size()));
+  }
+
+private:
+  EncodedMessage(IslandState& where, const Envelope& envelope)
+      : PostedMessage{where, envelope.sequence, std::bit_cast<Listing>(envelope.to)},
+        sizeAndArrival_{envelope.sizeAndArrival} {
+    sender = envelope.sender;
+  }
+
+  // The bytes follow the last member at once.
+  static std::size_t sizeFor(std::size_t bytes) {
+    return sizeof(PostedMessage) + sizeof(sizeAndArrival_) + bytes;
+  }
+  std::span<std::byte> bytes() {
+    return {reinterpret_cast<std::byte*>(this) + sizeFor(0), sizeAndArrival_ >> 1U};
+  }
+
+  std::uint32_t sizeAndArrival_;
+};
+
+}  // namespace skerry::detail
