@@ -7,248 +7,12 @@
 #include <set>
 #include <skerry/diagram.hpp>
 #include <skerry/testing/event_log.hpp>
+#include <skerry/wiring.hpp>
 
-#include "support/small_agents.hpp"
+#include "naive_player.hpp"
 
 namespace skerry::test::random_wiring_test {
 namespace {
-
-// Each agent has three ports, so port `p` belongs to agent `p / 3`. Its type is `int`, `Any` or
-// `Number`, by `p % 3`.
-using Number = std::variant<int, long>;
-constexpr int portsEach = 3;
-
-enum class Way { send, receive };
-enum class Handling { none, pass, filter, take, meddle };
-enum class Act { connect, passThrough, disconnect, handle, remove, send, post };
-
-/// Its numbers are reduced to the ports, links and choices that there are.
-struct Step {
-  Act act;
-  int a;
-  int b;
-  int choice;
-};
-
-std::ostream& operator<<(std::ostream& out, const Step& step) {
-  return out << fmt::format("{{Act({}), {}, {}, {}}}", static_cast<int>(step.act), step.a, step.b,
-                            step.choice);
-}
-
-struct Script {
-  std::vector<int> parents;    ///< of each agent; -1 for one at the top
-  std::vector<Step> steps;     ///< one each second
-  std::vector<Step> meddling;  ///< one in each call of a meddling handler
-};
-
-/// Reads a script, and leaves the meaning of each call to a derived class.
-class Player {
-public:
-  explicit Player(const Script& script) : script_{script} {}
-  virtual ~Player() = default;
-
-  Story story;
-  std::map<std::string, std::uint64_t> drops;
-
-protected:
-  virtual bool isGone(int agent) = 0;
-  virtual Time now() = 0;
-  /// Returns false if that is refused.
-  virtual bool rewire(Act act, int a, int b, std::optional<Time> delay) = 0;
-  virtual void setHandler(int port, Way way, Handling handling) = 0;
-  virtual void remove(int agent) = 0;
-  virtual void send(int port, Way way, Number number) = 0;
-  virtual void post(int port, Number number, Time delay) = 0;
-
-  [[nodiscard]] int portCount() const {
-    return static_cast<int>(script_.parents.size()) * portsEach;
-  }
-
-  /// A send from every port follows each step, so that any route kept from before it is used.
-  void playAndProbe(const Step& step) {
-    play(step);
-    for (int port = 0; port < portCount(); ++port) {
-      if (!isGone(port / portsEach)) send(port, Way::send, numberFor(port, step));
-    }
-  }
-
-  static Number numberFor(int port, const Step& step) {
-    return port % portsEach != 0 && step.b % 4 == 0 ? Number{long{step.a}} : step.a;
-  }
-
-  void play(const Step& step) {
-    int a = step.a % portCount();
-    int b = step.b % portCount();
-    // Most steps start from an earlier link, so that ways grow long and messages find them.
-    if (!links_.empty() && step.choice % 5 != 0) {
-      const auto [from, to] = links_[step.a % links_.size()];
-      a = step.choice % 2 == 0 ? from : to;
-      if (step.act == Act::disconnect) b = from + to - a;
-    }
-    if (step.act == Act::passThrough) b = a - (a % portsEach) + (b % portsEach);
-    if (isGone(a / portsEach)) return;
-
-    const Way way = step.b % 3 == 0 ? Way::receive : Way::send;
-    const Time delay = std::chrono::seconds{step.choice % 3};
-    switch (step.act) {
-      case Act::handle:
-        return setHandler(a, Way(step.b % 2), Handling(1 + (step.b / 2 % 4)));
-      case Act::remove:
-        return remove(a / portsEach);
-      case Act::post:
-        return post(a, numberFor(a, step), delay);
-      case Act::send:
-        return send(a, way, numberFor(a, step));
-      default:
-        if (isGone(b / portsEach)) return;
-        const bool done = rewire(step.act, a, b, step.choice < 20 ? delay : std::optional<Time>{});
-        story.push_back(fmt::format("{} {} and {}", done ? "rewired" : "refused", a, b));
-        if (done && step.act != Act::disconnect) links_.emplace_back(a, b);
-    }
-  }
-
-  /// The body of every handler. Returns whether the message goes on.
-  bool handle(int port, Way way, Handling handling, Number& number) {
-    const long value = std::visit([](auto& held) -> long { return held++; }, number);
-    story.push_back(fmt::format("{}: {} {} {}{}", now(), port, way == Way::send ? "sends" : "gets",
-                                value, number.index() == 0 ? "" : "L"));
-    if (handling == Handling::meddle && meddled_ < script_.meddling.size()) {
-      play(script_.meddling[meddled_++]);
-    }
-    return handling != Handling::filter || value % 2 == 0;
-  }
-
-  void countDrops(int port, DropCause cause, std::uint64_t count) {
-    if (count == 0) return;
-    const bool gone = port < 0 || isGone(port / portsEach);
-    drops[fmt::format("{}: {}", gone ? "removed" : std::to_string(port), toString(cause))] += count;
-  }
-
-  [[nodiscard]] const Script& script() const { return script_; }
-
-private:
-  const Script& script_;
-  std::vector<std::pair<int, int>> links_;
-  std::size_t meddled_ = 0;
-};
-
-class NaivePlayer final : public Player {
-public:
-  using Player::Player;
-
-  /// Returns false if the messages go round in a loop.
-  bool run() {
-    for (const Step& step : script().steps) {
-      events_.emplace(std::chrono::seconds{events_.size()}, [this, &step] { playAndProbe(step); });
-    }
-    for (int count = 0; !events_.empty(); ++count) {
-      if (count > mostEvents || fuel_ <= 0) return false;
-      const auto event = events_.extract(events_.begin());
-      now_ = event.key();
-      fuel_ = fuelPerEvent;
-      event.mapped()();
-      // A removed agent keeps its connections until the event is over.
-      std::erase_if(links_, [this](const Link& link) {
-        return isGone(link.a / portsEach) || isGone(link.b / portsEach);
-      });
-    }
-    for (const auto& [port, cause] : dropped_) countDrops(port, cause, 1);
-    return fuel_ > 0;
-  }
-
-private:
-  static constexpr int fuelPerEvent = 400;
-  static constexpr int mostEvents = 1000;
-
-  struct Link {
-    int id;
-    int a;
-    int b;
-    Act kind;
-    std::optional<Time> delay;
-  };
-
-  int parentOf(int port) { return script().parents[port / portsEach]; }
-  bool isChildOf(int port, int other) { return parentOf(port) == other / portsEach; }
-
-  bool isGone(int agent) override {
-    return agent >= 0 && (removed_.contains(agent) || isGone(script().parents[agent]));
-  }
-  Time now() override { return now_; }
-  void setHandler(int port, Way way, Handling handling) override {
-    handlers_[{port, way}] = handling;
-  }
-  void remove(int agent) override { removed_.insert(agent); }
-  void post(int port, Number number, Time delay) override {
-    arriveLater(port, Way::receive, number, delay);
-  }
-
-  bool rewire(Act act, int a, int b, std::optional<Time> delay) override {
-    const auto find = [&](Act kind) {
-      return std::ranges::find_if(links_, [&](const Link& link) {
-        return link.kind == kind && ((link.a == a && link.b == b) ||
-                                     (kind == Act::connect && link.a == b && link.b == a));
-      });
-    };
-    if (act == Act::disconnect) {
-      const auto found = find(find(Act::connect) != links_.end() ? Act::connect : Act::passThrough);
-      if (found == links_.end()) return false;
-      links_.erase(found);
-      return true;
-    }
-    const bool near = parentOf(a) == parentOf(b) || isChildOf(a, b) || isChildOf(b, a);
-    if (find(act) != links_.end() || !near || (act == Act::connect && a == b)) return false;
-    links_.push_back({nextId_++, a, b, act, act == Act::connect ? delay : std::nullopt});
-    return true;
-  }
-
-  void arriveLater(int port, Way way, Number number, Time delay) {
-    events_.emplace(now_ + delay, [=, this] {
-      isGone(port / portsEach) ? drop(port, DropCause::receiverGone) : send(port, way, number);
-    });
-  }
-
-  void drop(int port, DropCause cause) { dropped_.emplace_back(port, cause); }
-
-  void send(int port, Way way, Number number) override {
-    if (--fuel_ <= 0) return;
-    if (way == Way::receive && isGone(port / portsEach)) return drop(port, DropCause::receiverGone);
-    if (port % portsEach == 0 && number.index() != 0) return drop(port, DropCause::type);
-    const Handling handling = handlers_[{port, way}];
-    if (handling != Handling::none && !handle(port, way, handling, number)) {
-      return drop(port, DropCause::filter);
-    }
-    if (handling == Handling::take) return;
-    const bool delivered = way == Way::receive && handling != Handling::none;
-    if (!forward(port, way, number) && !delivered) drop(port, DropCause::noConnection);
-  }
-
-  // Returns whether there was a link to take.
-  bool forward(int port, Way way, Number number) {
-    bool connected = false;
-    for (const Link& link : std::vector{links_}) {
-      if (link.a != port && (link.b != port || link.kind == Act::passThrough)) continue;
-      const int far = link.a + link.b - port;
-      const bool through = link.kind == Act::passThrough;
-      const bool internal = through || isChildOf(far, port);
-      if (internal != (way == Way::receive)) continue;
-      connected = true;
-      if (std::ranges::count(links_, link.id, &Link::id) == 0) continue;
-      const Way next = through || isChildOf(port, far) ? Way::send : Way::receive;
-      link.delay ? arriveLater(far, next, number, *link.delay) : send(far, next, number);
-    }
-    return connected;
-  }
-
-  Time now_;
-  int fuel_ = fuelPerEvent;
-  int nextId_ = 0;
-  std::multimap<Time, std::function<void()>> events_;
-  std::vector<Link> links_;
-  std::map<std::pair<int, Way>, Handling> handlers_;
-  std::set<int> removed_;
-  std::vector<std::pair<int, DropCause>> dropped_;
-};
 
 Number toNumber(const Number& number) { return number; }
 Number toNumber(int value) { return value; }
@@ -265,9 +29,23 @@ T fromNumber(const Number& number) {
   }
 }
 
+// All that a message from `port` could meet with no delay.
+using Ways = std::set<std::tuple<const AnyPort*, const AnyPort*, PortDirection, bool, bool>>;
+void addWays(Ways& ways, const AnyPort& port, PortDirection leaving) {
+  for (const PortLink& link : linksOf(port, leaving)) {
+    const bool handled = !link.delay && hasHandler(*link.far, link.arriving);
+    if (ways.emplace(&port, link.far, link.arriving, link.delay.has_value(), handled).second &&
+        !link.delay)
+      addWays(ways, *link.far, link.arriving);
+  }
+}
+
 class SkerryPlayer final : public Player {
 public:
   using Player::Player;
+
+  /// The ports whose ways have changed while a `WayWatch` said that they had not.
+  std::vector<int> unnoticed;
 
   /// With a log, messages stop at every port; without, the diagram counts along their shortcuts.
   std::string runAndDraw(bool withLog) {
@@ -282,8 +60,10 @@ public:
     for (const int parent : script().parents) nodes_.push_back(&kidsOf(parent).add());
     for (Node*& node : nodes_) node->atDestroy = [&node] { node = nullptr; };
     for (const Step& step : script().steps) {
-      top_.later.create(std::chrono::seconds{top_.later.count()},
-                        [this, &step] { playAndProbe(step); });
+      top_.later.create(std::chrono::seconds{top_.later.count()}, [this, &step] {
+        playAndProbe(step);
+        checkWatches();
+      });
     }
     sim_.run();
 
@@ -311,6 +91,19 @@ private:
   SomePort portAt(int port) {
     Node& node = *nodes_[port / portsEach];
     return std::array<SomePort, portsEach>{&node.line, &node.any, &node.number}[port % portsEach];
+  }
+
+  void checkWatches() {
+    for (int port = 0; port < portCount(); ++port) {
+      if (isGone(port / portsEach)) continue;
+      const AnyPort& from = *std::visit([](AnyPort* live) { return live; }, portAt(port));
+      Ways ways;
+      addWays(ways, from, PortDirection::send);
+      auto& [watch, known] = watches_[port];
+      if (!watch.hasChanged() && ways != known) unnoticed.push_back(port);
+      watch.watch(from);
+      known = std::move(ways);
+    }
   }
 
   bool isGone(int agent) override { return nodes_[agent] == nullptr; }
@@ -358,6 +151,7 @@ private:
         portAt(port));
   }
 
+  std::map<int, std::pair<WayWatch, Ways>> watches_;
   std::vector<Node*> nodes_;
   Simulation sim_;
   Node& top_ = sim_.create<Node>("top");
@@ -399,6 +193,7 @@ RC_GTEST_PROP(RandomWiring, ForwardsAndDropsAsTheNaiveModelDoes, ()) {
   actual.run();
   RC_ASSERT(actual.story == expected.story);
   RC_ASSERT(actual.drops == expected.drops);
+  RC_ASSERT(actual.unnoticed == std::vector<int>{});
 }
 
 RC_GTEST_PROP(RandomWiring, IsCountedAlikeAlongShortcutsAndHopByHop, ()) {
