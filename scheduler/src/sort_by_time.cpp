@@ -12,6 +12,7 @@ namespace {
 
 constexpr int indexBits = 6;
 constexpr int timeBits = 10;
+constexpr std::size_t fewEntries = 16;
 using SortKeys = std::array<std::int16_t, std::size_t{1} << indexBits>;
 
 void fillKeys(std::span<const QueueEntry> entries, SortKeys& keys) {
@@ -61,13 +62,18 @@ void sortInLanes(std::span<const QueueEntry> entries, QueueEntry* out) {
 
 }  // namespace
 
-void sortByTime(std::span<const QueueEntry> entries, QueueEntry* out) {
+void sortByTimePortably(std::span<const QueueEntry> entries, QueueEntry* out) {
   using Eight = std::int16_t __attribute__((vector_size(16)));
-  if (entries.size() <= 16) return sortInLanes<Eight, 2>(entries, out);
+  entries.size() <= fewEntries ? sortInLanes<Eight, 2>(entries, out)
+                               : sortInLanes<Eight>(entries, out);
+}
+
+void sortByTime(std::span<const QueueEntry> entries, QueueEntry* out) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx2")) return sortInWideLanes(entries, out);
+  if (entries.size() > fewEntries && __builtin_cpu_supports("avx2"))
+    return sortInWideLanes(entries, out);
 #endif
-  sortInLanes<Eight>(entries, out);
+  sortByTimePortably(entries, out);
 }
 
 }  // namespace skerry::detail

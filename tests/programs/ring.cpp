@@ -68,7 +68,9 @@ struct Ring : Agent {
   Islands<Node> nodes{this, "nodes"};
 };
 
-static void timeExchanges(std::size_t processes) {
+namespace {
+
+void timeExchanges(std::size_t processes) {
   using namespace detail;
   using Clock = std::chrono::steady_clock;
   const LaunchOptions launch{.processes = processes, .handover = Handover::take()};
@@ -93,6 +95,8 @@ static void timeExchanges(std::size_t processes) {
   }
   group.leave();
 }
+
+}  // namespace
 
 int main(int argc, char** argv) {
   if (argc == 3 && argv[1] == std::string_view{"time-exchanges"}) {
