@@ -15,7 +15,7 @@ Endpoint Endpoint::parse(std::string_view text) {
   const bool bracketed = host.starts_with('[') && host.ends_with(']');
   if (bracketed) host = host.substr(1, host.size() - 2);
   if (colon == std::string_view::npos || host.empty() ||
-      host.find_first_of(bracketed ? " /" : " /:[]") != std::string_view::npos) {
+      host.find_first_of(bracketed ? " /[]" : " /[]:") != std::string_view::npos) {
     throw Error{
         fmt::format("{} is not HOST:PORT, such as alpha:7000 or [::1]:7000", inQuotes(text))};
   }

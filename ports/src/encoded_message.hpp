@@ -13,6 +13,9 @@ namespace skerry::detail {
 /// What precedes each message in a batch.
 struct [[gnu::packed, gnu::may_alias]] Envelope {
   [[nodiscard]] std::size_t size() const { return sizeAndArrival >> 1U; }
+  // These copy the fields first, since a reference to one may be misaligned.
+  [[nodiscard]] Time dueAt() const { return std::bit_cast<Time>(std::int64_t{time}); }
+  [[nodiscard]] Listing listing() const { return std::bit_cast<Listing>(std::uint64_t{to}); }
 
   std::int64_t time;
   std::uint64_t sequence;
@@ -57,7 +60,7 @@ public:
                                            const std::byte* bytes) {
     auto* message =
         new (memory.allocate(sizeFor(envelope.size()))) EncodedMessage{island, envelope};
-    scheduler.push(std::bit_cast<Time>(envelope.time), message);
+    scheduler.push(envelope.dueAt(), message);
     std::memcpy(message->bytes().data(), bytes, envelope.size());
   }
 
@@ -84,7 +87,7 @@ public:
 
 private:
   EncodedMessage(IslandState& where, const Envelope& envelope)
-      : PostedMessage{where, envelope.sequence, std::bit_cast<Listing>(envelope.to)},
+      : PostedMessage{where, envelope.sequence, envelope.listing()},
         sizeAndArrival_{envelope.sizeAndArrival} {
     sender = envelope.sender;
   }

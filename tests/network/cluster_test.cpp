@@ -193,7 +193,8 @@ TEST(Endpoint, IsAHostAndAPort) {
   EXPECT_EQ(Endpoint::parse("alpha:7000").port, 7000);
   EXPECT_EQ(Endpoint::parse("[fd00::1]:1").host, "fd00::1");
   EXPECT_EQ(Endpoint::parse("[fd00::1]:1").toString(), "[fd00::1]:1");
-  for (const char* text : {"alpha", ":7000", "fd00::1", "[fd00::1]", "tcp://alpha:7000"}) {
+  for (const char* text :
+       {"alpha", ":7000", "fd00::1", "[fd00::1]", "tcp://alpha:7000", "[a[b]:1", "[a]b]:1"}) {
     EXPECT_REFUSAL(Endpoint::parse(text), "HOST:PORT");
   }
   EXPECT_REFUSAL(Endpoint::parse("alpha:65536"), "65535");
