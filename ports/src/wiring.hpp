@@ -74,6 +74,9 @@ struct Wiring : DirectRoute {
     }
   }
 
+  /// For a `WayWatch`: how often the way ahead has changed without a new `routeEpoch`. It is read
+  /// together with the `DirectRoute`, and so comes next to it.
+  std::uint64_t changes = 0;
   /// Indexed by the `Direction` in which a message leaves along them; in the order of connecting.
   std::array<End*, 3> ends{};
   std::uint32_t endCount = 0;
@@ -89,9 +92,7 @@ struct Wiring : DirectRoute {
   } delayed;
   /// Counts the messages that take the `DirectRoute`, while the scheduler has a `counter`.
   std::uint64_t* tally = nullptr;
-  std::uint64_t searched = 0;  ///< the epoch in which such a route was last looked for
-  /// For a `WayWatch`: how often the way ahead has changed without a new `routeEpoch`.
-  std::uint64_t changes = 0;
+  std::uint64_t searched = 0;         ///< the epoch in which such a route was last looked for
   std::unique_ptr<DropCounts> drops;  ///< from the first one on
   /// By the far port, if there are too many to search.
   std::unique_ptr<std::unordered_multimap<const PortBase*, End*>> index;
