@@ -284,10 +284,16 @@ std::vector<Occurrence*> EventQueue::extract(
 }
 
 // Each round follows a pointer that the round before fetched, some events earlier.
-void EventQueue::prefetch() const {
-  prefetchLines(head_[lookahead].occurrence, 0, 1);
-  prefetchLines(head_[lookahead].occurrence, sizeof(Occurrence) + 7, 1);
-  head_[(2 * lookahead / 3) + 1].occurrence->prefetchFirst();
+void EventQueue::prefetch() {
+  if (--untilPrefetch_ == 0) {
+    untilPrefetch_ = prefetchedTogether_;
+    int back = 0;
+    do {
+      prefetchLines(head_[lookahead - back].occurrence, 0, 1);
+      prefetchLines(head_[lookahead - back].occurrence, sizeof(Occurrence) + 7, 1);
+      head_[(2 * lookahead / 3) + 1 - back].occurrence->prefetchFirst();
+    } while (++back != prefetchedTogether_);
+  }
   head_[(lookahead / 3) + 1].occurrence->prefetchSecond();
 }
 

@@ -105,6 +105,7 @@ bool Scheduler::advance(Time last) {
     };
     while (true) {
       if (!isCalm() && !attend()) return false;
+      queue_.setFootprint(pool_.bytesHeld());
       const QueueEntry next = queue_.top();
       if (next.time > limit) return true;
       // The gate opens before the second look, so that no halt can slip between them.

@@ -66,6 +66,11 @@ public:
     }
   }
 
+  /// Says over how much memory the occurrences and their targets are spread.
+  void setFootprint(std::size_t bytes) {
+    prefetchedTogether_ = bytes >= vast && bytes / largeAgent >= size() ? 4 : 1;
+  }
+
   /// Removes the entries for which `unwanted` returns true, and returns them.
   std::vector<Occurrence*> extract(const std::function<bool(const Occurrence&)>& unwanted);
 
@@ -80,6 +85,11 @@ private:
   static constexpr std::ptrdiff_t lookahead = 18;
   /// In any other, only the occurrence so many places on is prefetched.
   static constexpr std::ptrdiff_t glance = 3;
+  /// In so many bytes, even the translation of an address misses the cache, and stalls a prefetch.
+  /// The events of small agents are short enough for such stalls to overlap; those of large agents
+  /// are prefetched several at a time to that end.
+  static constexpr std::size_t vast = std::size_t{512} << 20U;
+  static constexpr std::size_t largeAgent = 512;
   static constexpr std::size_t bucketsPerRung = 1024;
 
   struct Buckets {
@@ -154,7 +164,7 @@ private:
   [[nodiscard]] std::size_t topRungSize() const;
   void drainTopRung(std::vector<QueueEntry>& out);
   std::vector<QueueEntry> takeAll();
-  void prefetch() const;
+  void prefetch();
 
   QueueEntry* head_ = nullptr;
   QueueEntry* end_ = nullptr;  // a sentinel, which is at lastPlace() unless the front is a line
@@ -164,6 +174,8 @@ private:
   QueueEntry* trayEnd_ = nullptr;
   std::size_t inRungs_ = 0;
   Rung* top_ = nullptr;  // there are no rungs until the front first overflows
+  int prefetchedTogether_ = 1;
+  int untilPrefetch_ = 1;
   TieOrder order_;
   Line line_;
   std::vector<QueueEntry> front_;

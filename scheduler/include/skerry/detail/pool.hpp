@@ -51,6 +51,8 @@ public:
     release(object, sizeof(T), alignof(T));
   }
 
+  [[nodiscard]] std::size_t bytesHeld() const { return held_; }
+
   /// Memory that is never released before the pool is.
   void* reserve(std::size_t size, std::size_t alignment);
 
