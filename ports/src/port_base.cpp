@@ -50,20 +50,19 @@ void refuseNumber(const ModelElement& sender, const std::string& number) {
   ModelTree::refuse(sender, number + " does not fit the type of the message; widen that type");
 }
 
-void PortBase::dispatch(Direction direction, void* message) {
-  if (const Wiring* wiring = wiringIfAny();
-      wiring != nullptr && wiring->tally != nullptr && direction == Direction::send) {
-    Scheduler& running = *wiring->scheduler;
-    if (wiring->isOpen(running.calls()) && running.calls().hasAmpleRoom(message) &&
-        running.isRunning() && !running.isConstructing()) {
-      ++*wiring->tally;
-      return take(*wiring, message);
-    }
+[[gnu::noinline]] bool Wiring::takeCounted(void* message) const {
+  const CallChain& calls = scheduler->calls();
+  if (!isOpen(calls) || !calls.hasAmpleRoom(message) || !scheduler->isRunning() ||
+      scheduler->isConstructing()) {
+    return false;
   }
-  travel(direction, message);
+  ++*tally;
+  PortBase::take(*this, message);
+  return true;
 }
 
-[[gnu::noinline]] void PortBase::travel(Direction direction, void* message) {
+// A long chain of sends has one frame for this and `dispatch`, and none for `takeCounted`.
+[[gnu::always_inline]] inline void PortBase::travel(Direction direction, void* message) {
   Scheduler& running = scheduler();
   const bool isQuick = running.calls().isQuick(message);
   if (!isQuick) [[unlikely]] {
@@ -76,6 +75,13 @@ void PortBase::dispatch(Direction direction, void* message) {
     findDirectRoute(*this, running);
   }
   Journey{{this, direction}, {typeFor(direction), message}, 1}.go();
+}
+
+void PortBase::dispatch(Direction direction, void* message) {
+  const Wiring* wiring = wiringIfAny();
+  const bool isCounted =
+      wiring != nullptr && wiring->tally != nullptr && direction == Direction::send;
+  if (!isCounted || !wiring->takeCounted(message)) travel(direction, message);
 }
 
 void PortBase::goOn(Direction direction, Verdict verdict, void* message) {

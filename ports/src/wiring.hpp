@@ -62,6 +62,9 @@ struct Wiring : DirectRoute {
     return direction == Direction::receive && port.onReceive_ ? &port.onReceive_ : nullptr;
   }
 
+  /// Takes the `DirectRoute`, which has a `tally`. Returns false if that cannot be done now.
+  bool takeCounted(void* message) const;
+
   void countDrop(DropCause cause) {
     if (!drops) drops = std::make_unique<DropCounts>();
     ++(*drops)[cause];
