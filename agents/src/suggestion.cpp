@@ -50,9 +50,12 @@ bool areAlike(std::string_view a, std::string_view b) {
          (a.size() >= 3 && b.find(a) != std::string_view::npos);
 }
 
-}  // namespace
+// U+0300 to U+033F, with which some programs write an accent after its letter.
+bool hasSeparateAccent(std::string_view text) {
+  return text.find('\xCC') != std::string_view::npos;
+}
 
-std::string suggestionFor(std::string_view unknown, std::span<const std::string> known) {
+std::string nearestOf(std::string_view unknown, std::span<const std::string> known) {
   if (known.empty()) return "there are none at all";
   const std::string whole = comparable(unknown);
   const std::string last = lastName(unknown);
@@ -71,6 +74,16 @@ std::string suggestionFor(std::string_view unknown, std::span<const std::string>
   const std::size_t more = known.size() - names.size();
   return fmt::format("nothing like it is among {}{}", fmt::join(names, ", "),
                      more != 0 ? fmt::format(" and {} more", more) : "");
+}
+
+}  // namespace
+
+std::string suggestionFor(std::string_view unknown, std::span<const std::string> known) {
+  // It may then look the same as a name that is listed.
+  return nearestOf(unknown, known) +
+         (hasSeparateAccent(unknown)
+              ? " (it has an accent as a separate character; type the accented letter as one)"
+              : "");
 }
 
 }  // namespace skerry::detail

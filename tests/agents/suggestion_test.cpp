@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <skerry/detail/suggestion.hpp>
@@ -34,6 +35,12 @@ TEST(ASuggestion, GivesWayToTheNearestFewIfNothingIsAlike) {
         << suggestion;
   }
   EXPECT_EQ(suggestionFor("shop.open", {}), "there are none at all");
+}
+
+TEST(ASuggestion, SaysWhenAnAccentIsASeparateCharacter) {
+  const std::vector<std::string> composed{"shop.caf\u00e9"};
+  EXPECT_THAT(suggestionFor("shop.cafe\u0301", composed), testing::HasSubstr("separate character"));
+  EXPECT_EQ(suggestionFor("shop.caf\u00e8", composed), "did you mean shop.caf\u00e9?");
 }
 
 }  // namespace
