@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <skerry/detail/model_tree.hpp>
 #include <skerry/detail/parameter_catalog.hpp>
 #include <skerry/detail/parameter_settings.hpp>
+#include <skerry/detail/path_steps.hpp>
 #include <skerry/detail/suggestion.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
@@ -21,22 +21,16 @@ void ParameterSettings::add(std::string_view path, std::string value) {
   };
   std::size_t node = 0;
   std::string family;
-  for (std::size_t from = 0; from <= path.size();) {
-    const auto step = path.substr(from, path.find('.', from) - from);
-    from += step.size() + 1;
-    const auto name = step.substr(0, step.find('['));
-    const auto brackets = step.substr(name.size());
+  for (const PathStep& step : stepsOf(path)) {
+    const auto [name, brackets] = step;
     if (name.empty()) throw refusal("a name is missing");
     if (name.find_first_of("]*") != std::string_view::npos) {
       throw refusal("only an index can be a *, in brackets");
     }
     std::size_t index = brackets.empty() ? noIndex : anyIndex;
     if (!brackets.empty() && brackets != "[*]") {
-      const char* last = brackets.data() + brackets.size() - 1;
-      const auto [end, error] = std::from_chars(brackets.data() + 1, last + 1, index);
-      if (error != std::errc{} || end != last || *last != ']' || index >= anyIndex) {
-        throw refusal("an index is a number or a *, in brackets");
-      }
+      index = step.index().value_or(anyIndex);
+      if (index >= anyIndex) throw refusal("an index is a number or a *, in brackets");
     }
     family += fmt::format("{}{}{}", family.empty() ? "" : ".", name, brackets.empty() ? "" : "[*]");
     const auto [branch, isNew] =
@@ -70,7 +64,7 @@ const ParameterSettings::Setting* ParameterSettings::takeBelow(
   }
   const ModelElement& step = *upwards.back();
   const auto follow = [&](std::size_t index) {
-    const auto branch = nodeByBranch_.find({node, hashText(ModelTree::nameOf(step)), index});
+    const auto branch = nodeByBranch_.find({node, ModelTree::nameHashOf(step), index});
     return branch == nodeByBranch_.end()
                ? nullptr
                : takeBelow(branch->second, upwards.first(upwards.size() - 1));

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <skerry/detail/parameter_text.hpp>
 #include <skerry/detail/text.hpp>
@@ -17,36 +15,34 @@ ParameterValue::ParameterValue(double value) : text_{fmt::format("{}", value)} {
 namespace skerry::detail {
 namespace {
 
+// As people type it: perhaps with a plus, and with spaces around it.
 template <class Number>
-bool readAll(std::string_view text, Number& number) {
+std::optional<Number> typedNumberIn(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size();
+  return numberIn<Number>(text);
 }
 
 template <class Whole>
 Whole parseWhole(std::string_view text, Whole min, Whole max) {
-  Whole number = 0;
-  bool read = readAll(text, number);
+  auto number = typedNumberIn<Whole>(text);
   // "1e6" is a whole number too, but "1.000" may mean a thousand.
-  if (double real = 0; !read && text.find_first_of("eE") != std::string_view::npos &&
-                       readAll(text, real) && real == std::floor(real) &&
-                       std::abs(real) <= 0x1p53 && real >= static_cast<double>(min)) {
-    number = static_cast<Whole>(real);
-    read = true;
+  if (!number && text.find_first_of("eE") != std::string_view::npos) {
+    const auto real = typedNumberIn<double>(text);
+    // From 2^53 on, it may have been rounded.
+    if (real && *real == std::floor(*real) && std::abs(*real) < 0x1p53 &&
+        *real >= static_cast<double>(min)) {
+      number = static_cast<Whole>(*real);
+    }
   }
-  if (read && number >= min && number <= max) return number;
+  if (number && *number >= min && *number <= max) return *number;
   throw Error{fmt::format("{} is not a whole number from {} to {}", inQuotes(text), min, max)};
 }
 
 }  // namespace
 
 bool parseBool(std::string_view text) {
-  std::string word{trimmed(text)};
-  std::ranges::transform(word, word.begin(), [](char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  });
+  const std::string word = inLowerCase(trimmed(text));
   if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
   if (word == "false" || word == "no" || word == "off" || word == "0") return false;
   throw Error{fmt::format("{} is neither true nor false", inQuotes(text))};
@@ -60,17 +56,21 @@ std::uint64_t parseUnsigned(std::string_view text, std::uint64_t max) {
   return parseWhole<std::uint64_t>(text, 0, max);
 }
 
-double parseReal(std::string_view text, double max) {
-  double number = 0;
-  if (!readAll(text, number) || std::isnan(number)) {
-    const bool comma = text.find(',') != std::string_view::npos;
-    throw Error{fmt::format("{} is not a number{}", inQuotes(text),
-                            comma ? "; use a decimal point, and no comma" : "")};
-  }
-  if (std::isfinite(number) && std::abs(number) > max) {
-    throw Error{fmt::format("{} is too large; the most is {}", inQuotes(text), max)};
-  }
-  return number;
+double parseReal(std::string_view text) {
+  if (const auto number = typedNumberIn<double>(text); number && !std::isnan(*number))
+    return *number;
+  const bool comma = text.find(',') != std::string_view::npos;
+  throw Error{fmt::format("{} is not a number{}", inQuotes(text),
+                          comma ? "; use a decimal point, and no comma" : "")};
+}
+
+// By way of a double, it would be rounded twice.
+float parseFloat(std::string_view text) {
+  const double near = parseReal(text);
+  if (const auto number = typedNumberIn<float>(text)) return *number;
+  if (std::abs(near) < 1) return static_cast<float>(near);
+  throw Error{fmt::format("{} is too large; the most is {}", inQuotes(text),
+                          std::numeric_limits<float>::max())};
 }
 
 }  // namespace skerry::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <skerry/detail/suggestion.hpp>
+#include <skerry/detail/text.hpp>
 #include <vector>
 
 namespace skerry::detail {
@@ -12,9 +13,7 @@ constexpr std::size_t longestCompared = 200;
 constexpr std::size_t mostListed = 3;
 
 std::string comparable(std::string_view text) {
-  std::string lower{text.substr(0, longestCompared)};
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
+  return inLowerCase(text.substr(0, longestCompared));
 }
 
 // To add, drop or replace a letter is one edit, and so is to swap two neighbours.

@@ -1,7 +1,6 @@
 #include "csv_cell.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <skerry/detail/text.hpp>
@@ -12,9 +11,8 @@ namespace skerry::detail {
 namespace {
 
 bool isPlainNumber(std::string_view text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc{} && end == text.data() + text.size() && std::isfinite(number);
+  const auto number = numberIn<double>(text);
+  return number && std::isfinite(*number);
 }
 
 // An apostrophe counts too, so that taking one off always gives the text back.

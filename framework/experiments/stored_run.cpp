@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
+#include <skerry/detail/path_steps.hpp>
 
 #include "results/families.hpp"
 
@@ -16,12 +16,8 @@ constexpr std::size_t mostPlottedPoints = 512;
 
 // Members that come and go would otherwise give each run columns of its own.
 bool hasOnlyLowIndices(std::string_view path) {
-  for (auto at = path.find('['); at != std::string_view::npos; at = path.find('[', at + 1)) {
-    std::size_t index = 0;
-    std::from_chars(path.data() + at + 1, path.data() + path.size(), index);
-    if (index >= mostUnfolded) return false;
-  }
-  return true;
+  return std::ranges::all_of(
+      stepsOf(path), [](const PathStep& step) { return step.index().value_or(0) < mostUnfolded; });
 }
 
 // Calls `visit(path, value, members)` for each family, and for each member of a small one.

@@ -71,9 +71,7 @@ int decimalsOf(double number) {
 std::vector<ParameterValue> numbersOf(const Bounds<std::string_view>& texts,
                                       std::string_view unit) {
   Bounds<double> numbers{};
-  std::ranges::transform(texts, numbers.begin(), [](std::string_view text) {
-    return parseReal(text, std::numeric_limits<double>::max());
-  });
+  std::ranges::transform(texts, numbers.begin(), parseReal);
   const int decimals = decimalsOf(std::ranges::max(numbers, {}, decimalsOf));
   Bounds<std::int64_t> bounds{};
   std::ranges::transform(numbers, bounds.begin(), [decimals](double number) {

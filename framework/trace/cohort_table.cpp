@@ -1,7 +1,7 @@
 #include "cohort_table.hpp"
 
-#include <charconv>
 #include <skerry/detail/island_group.hpp>
+#include <skerry/detail/path_steps.hpp>
 
 #include "short_text.hpp"
 
@@ -82,20 +82,16 @@ void CohortTable::describe(const ModelElement& element, Cohort::Kind kind) {
 
 CohortTable::Entry CohortTable::ofFormerPort(std::string_view path) {
   Spot spot;
-  while (!path.empty()) {
-    const std::string_view step = path.substr(0, path.find('.'));
-    path.remove_prefix(std::min(step.size() + 1, path.size()));
-    const std::string_view name = step.substr(0, step.find('['));
+  const std::vector<PathStep> steps = stepsOf(path);
+  for (const PathStep& step : steps) {
     std::optional<std::size_t> index;
-    if (name.size() < step.size()) {
-      // "[*]" and "[removed]" leave it unknown.
-      std::from_chars(&step[name.size()] + 1, step.data() + step.size(),
-                      index.emplace(unknownIndex));
-    }
-    const auto kind = path.empty() ? Cohort::Kind::port : Cohort::Kind::agent;
+    // "[*]" and "[removed]" leave it unknown.
+    if (!step.brackets.empty()) index = step.index().value_or(unknownIndex);
+    const auto kind = &step == &steps.back() ? Cohort::Kind::port : Cohort::Kind::agent;
     const Cohort::Key parent = spot.key;
-    spot = spot.below(hashText(name), index, kind);
-    if (!cohorts_.contains(spot.key)) at(spot.key) = {parent, std::string{name}, spot.index, kind};
+    spot = spot.below(hashText(step.name), index, kind);
+    if (!cohorts_.contains(spot.key))
+      at(spot.key) = {parent, std::string{step.name}, spot.index, kind};
   }
   return {spot.key, &at(spot.key)};
 }

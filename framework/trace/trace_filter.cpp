@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 
@@ -24,10 +25,7 @@ void checkFilter(const TraceOptions& options) {
   }
   for (const std::string& path : options.paths) {
     // The stars go with the indices, so any that is left stands elsewhere.
-    std::string plain = path;
-    for (auto at = plain.find("[*]"); at != std::string::npos; at = plain.find("[*]", at)) {
-      plain[at + 1] = '0';
-    }
+    const std::string plain = boost::replace_all_copy(path, "[*]", "[0]");
     if (plain.empty() || plain.ends_with('.') || plain.find('*') != std::string::npos) {
       throw OptionError{
           fmt::format("cannot trace {}: a path is written as in \"shop.tills[*].in\", and takes "

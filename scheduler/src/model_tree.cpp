@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <bit>
-#include <charconv>
 
 #include <skerry/detail/model_tree.hpp>
+#include <skerry/detail/path_steps.hpp>
 #include <skerry/detail/text.hpp>
 #include <unordered_set>
 
@@ -129,22 +129,17 @@ void ModelTree::forEach(ModelElement& root, const std::function<void(ModelElemen
 ModelElement* ModelTree::find(ModelElement& root, std::string_view path) {
   ModelElement* element = &root;
   std::vector<ModelElement*> parts;
-  for (std::size_t from = 0; element != nullptr && from <= path.size();) {
-    const auto step = path.substr(from, path.find('.', from) - from);
-    from += step.size() + 1;
-    const auto name = step.substr(0, step.find('['));
+  for (const PathStep& step : stepsOf(path)) {
     parts.clear();
     if (isAgent(*element)) element->elementParts(parts);
     const auto part = std::ranges::find(
-        parts, name, [](const ModelElement* one) -> std::string_view { return nameOf(*one); });
-    element = part != parts.end() ? *part : nullptr;
-    if (element == nullptr || name.size() == step.size()) continue;
-    std::size_t index = 0;
-    const auto [end, error] =
-        std::from_chars(&step[name.size()] + 1, step.data() + step.size(), index);
-    const bool read =
-        error == std::errc{} && std::string_view{end, step.data() + step.size()} == "]";
-    element = read ? element->elementAt(index) : nullptr;
+        parts, step.name, [](const ModelElement* one) -> std::string_view { return nameOf(*one); });
+    if (part == parts.end()) return nullptr;
+    element = *part;
+    if (step.brackets.empty()) continue;
+    const auto index = step.index();
+    element = index ? element->elementAt(*index) : nullptr;
+    if (element == nullptr) return nullptr;
   }
   return element;
 }

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 #include <ostream>
 #include <skerry/detail/text.hpp>
@@ -20,11 +19,8 @@ Rate Rate::parse(std::string_view text) {
   const auto number = detail::trimmed(text.substr(0, slash));
   if (number.find(',') != std::string_view::npos)
     throw refusal("use a decimal point, and no comma");
-  double count = 0;
-  const auto [end, error] = std::from_chars(number.data(), number.data() + number.size(), count);
-  if (error != std::errc{} || end != number.data() + number.size() || !std::isfinite(count)) {
-    throw refusal("it does not start with a number");
-  }
+  const auto count = detail::numberIn<double>(number);
+  if (!count || !std::isfinite(*count)) throw refusal("it does not start with a number");
 
   std::string unit{detail::trimmed(text.substr(slash + 1))};
   if (unit.find_first_of(".0123456789") != 0) unit.insert(0, 1, '1');
@@ -35,7 +31,7 @@ Rate Rate::parse(std::string_view text) {
     throw refusal("what follows the slash is not a unit of time");
   }
   if (span == Time{}) throw refusal("its span of time is zero");
-  const Rate rate{count, span};
+  const Rate rate{*count, span};
   if (!std::isfinite(rate.perSecond_)) throw refusal("it is too large");
   return rate;
 }

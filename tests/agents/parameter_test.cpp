@@ -91,6 +91,26 @@ TEST(Parameters, TakeTypedValuesWithoutLoss) {
   EXPECT_EQ(readAs<Date>(Date{"2024-02-29 23:59:59"}), Date{"2024-02-29 23:59:59"});
 }
 
+TEST(Parameters, RoundAFloatOnce) {
+  // As doubles, the texts of these are above the largest float, and midway between two floats.
+  for (const float value : {std::numeric_limits<float>::max(), 7.038531e-26F}) {
+    EXPECT_EQ(readAs<float>(value), value);
+  }
+  EXPECT_EQ(readAs<float>("1e-60", 1), 0);
+}
+
+TEST(Parameters, DoNotRoundAWholeNumber) {
+  EXPECT_EQ(readAs<std::int64_t>("9007199254740991e0"), 9'007'199'254'740'991);
+  EXPECT_REFUSAL(readAs<std::int64_t>("9007199254740993e0"), "whole number");
+}
+
+TEST(Parameters, KnowTheNamesOfAnEnumUpTo63) {
+  enum class Code : std::uint8_t { last = 63, beyond };
+  EXPECT_EQ(readAs<Code>("last"), Code::last);
+  EXPECT_EQ(readAs<Code>("64"), Code::beyond);
+  EXPECT_REFUSAL(readAs<Code>("beyond"), "not a number or one of last");
+}
+
 TEST(Parameters, MayBeOfATypeThatParsesItself) {
   struct Code {
     static Code parse(std::string_view text) { return {std::stoi(std::string{text}, nullptr, 16)}; }

@@ -13,7 +13,8 @@ namespace skerry::detail {
 bool parseBool(std::string_view text);
 std::int64_t parseSigned(std::string_view text, std::int64_t min, std::int64_t max);
 std::uint64_t parseUnsigned(std::string_view text, std::uint64_t max);
-double parseReal(std::string_view text, double max);
+double parseReal(std::string_view text);
+float parseFloat(std::string_view text);
 
 /// A type that reads and writes itself, as `Time` and `Rate` do.
 template <class T>
@@ -40,8 +41,10 @@ T parseParameter(std::string_view text) {
     return static_cast<T>(parseSigned(text, Limits::min(), Limits::max()));
   } else if constexpr (std::unsigned_integral<T>) {
     return static_cast<T>(parseUnsigned(text, Limits::max()));
+  } else if constexpr (std::same_as<T, float>) {
+    return parseFloat(text);
   } else if constexpr (std::floating_point<T>) {
-    return static_cast<T>(parseReal(text, static_cast<double>(Limits::max())));
+    return parseReal(text);
   } else {
     return T{text};
   }
