@@ -6,6 +6,7 @@
 #include <skerry/detail/posted_message.hpp>
 #include <span>
 
+#include "parcel.hpp"
 #include "recycler.hpp"
 
 namespace skerry::detail {
@@ -23,32 +24,6 @@ struct [[gnu::packed, gnu::may_alias]] Envelope {
   std::uint32_t island;
   std::uint64_t to;              ///< a `Listing`
   std::uint32_t sizeAndArrival;  ///< the lowest bit is the `Direction`
-};
-
-/// A decoded message, for as long as it is being delivered.
-class Decoded {
-public:
-  Decoded(const MessageType& type, Pool& pool)
-      : message_{&type, pool.allocate(type.size, type.alignment)}, pool_{&pool} {}
-  Decoded(const Decoded&) = delete;
-  Decoded& operator=(const Decoded&) = delete;
-  [[gnu::always_inline]] ~Decoded() {
-    if (isMade_) message_.type->destroy(message_.object);
-    pool_->release(message_.object, message_.type->size, message_.type->alignment);
-  }
-
-  [[gnu::always_inline]] void read(std::span<const std::byte> bytes) {
-    ByteReader in{bytes};
-    message_.type->decode(message_.object, in);
-    isMade_ = true;
-    in.expectEnd();
-  }
-  [[nodiscard]] MessageRef message() const { return message_; }
-
-private:
-  MessageRef message_;
-  Pool* pool_;
-  bool isMade_ = false;
 };
 
 /// A message from another island. It stays encoded until it arrives, when the port is at hand to
@@ -70,14 +45,14 @@ public:
     const auto direction = static_cast<Direction>(sizeAndArrival_ & 1U);
     if (port == nullptr) return deliver(scheduler, time, port, direction, {}, sequence);
     scheduler.moveClockTo(time);  // for the error, if a hook throws
-    const MessageType* type = typeAt(*port, direction);
-    if (type == nullptr || type->decode == nullptr) [[unlikely]] {
-      scheduler.runAs(*port, [] { ByteReader::refuse("the port takes none"); });
-    }
-    Decoded decoded{*type, scheduler.pool()};
-    scheduler.runAs(*port, [&] { decoded.read(bytes()); });
-    if (direction == Direction::send || !deliverPlainly(scheduler, time, port, decoded.message())) {
-      deliver(scheduler, time, port, direction, decoded.message(), sequence);
+    const Parcel::Owned parcel = scheduler.runAs(*port, [&] {
+      const MessageType* type = typeAt(*port, direction);
+      if (type == nullptr || type->decode == nullptr) ByteReader::refuse("the port takes none");
+      return Parcel::decoded(bytes(), *type, scheduler.pool());
+    });
+    const MessageRef message = parcel->message();
+    if (direction == Direction::send || !deliverPlainly(scheduler, time, port, message)) {
+      deliver(scheduler, time, port, direction, message, sequence);
     }
   }
 

@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <memory>
+#include <skerry/detail/bytes.hpp>
 #include <skerry/detail/message_type.hpp>
 #include <skerry/detail/pool.hpp>
 
 namespace skerry::detail {
 
-/// A message that the engine owns: a branch's copy, a converted message or a delayed one.
+/// A message that the engine owns: a branch's copy, or one that is converted, decoded or delayed.
 class Parcel {
 public:
   struct Deleter {
@@ -28,6 +29,13 @@ public:
   }
   static Owned converted(MessageRef message, const MessageType& type, Pool& pool) {
     return make(type, pool, [&](void* to) { type.adopt(to, message); });
+  }
+  [[gnu::always_inline]] static Owned decoded(std::span<const std::byte> bytes,
+                                              const MessageType& type, Pool& pool) {
+    ByteReader in{bytes};
+    Owned parcel = make(type, pool, [&](void* to) { type.decode(to, in); });
+    in.expectEnd();
+    return parcel;
   }
 
   MessageRef message() { return {type_, reinterpret_cast<std::byte*>(this) + offsetFor(*type_)}; }

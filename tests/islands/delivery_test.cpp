@@ -29,6 +29,21 @@ TEST_P(Delivery, AConnectionCarriesBothWaysWithItsDelayInTheOrderSent) {
   EXPECT_EQ(storyOf(0), (Story{"7s 10", "7s 20"}));
 }
 
+// A batch has no padding, so UBSan sees here if an envelope is read as if it were aligned.
+TEST_P(Delivery, MessagesOfOddLengthsFollowEachOther) {
+  build([](Isle& w) {
+    w.create(2, [](Isle& isle) {
+      isle.any.onReceive([&](const Any& message) { isle.note(*message.get<std::string>()); });
+      if (isle.index() != 0) return;
+      isle.at(0s, [&] {
+        for (const char* text : {"a", "bb", "ccc", "d"}) isle.any.send(text);
+      });
+    });
+    connect(w.isles[0].port(&Isle::any), w.isles[1].port(&Isle::any), 1s);
+  }).run();
+  EXPECT_EQ(storyOf(1), (Story{"1s a", "1s bb", "1s ccc", "1s d"}));
+}
+
 TEST_P(Delivery, AMessageClimbsOutOfNestedIslandsAndDownIntoOthers) {
   auto& sim = build([](Isle& w) {
     w.create(2, [](Isle& outer) {
