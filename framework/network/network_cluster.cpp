@@ -4,6 +4,8 @@
 #include <condition_variable>
 #include <skerry/error.hpp>
 
+#include "islands/cores.hpp"
+
 namespace skerry::detail {
 namespace {
 
@@ -38,7 +40,7 @@ void NetworkCluster::join() {
     if (!mesh_.failure()) step(Wait::untilWoken);
   }
   joining_.reset();
-  if (sizeOnThisHost() <= std::thread::hardware_concurrency()) spinTime_ = spinTime;
+  if (sizeOnThisHost() <= usableCores()) spinTime_ = spinTime;
   // The others wait for the roster, which would otherwise leave with the next tick.
   while (!mesh_.failure() && step(Wait::no)) {
   }
