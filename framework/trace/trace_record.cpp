@@ -1,6 +1,7 @@
 #include "trace_record.hpp"
 
 #include <algorithm>
+#include <skerry/detail/codec.hpp>
 
 namespace skerry::detail {
 
@@ -11,11 +12,10 @@ std::string_view toString(RecordKind kind) {
 }
 
 void TraceRecord::writeTo(ByteWriter& out) const {
-  out.write(&facts, sizeof facts);
+  encode(out, facts);
   for (const std::string_view part : {path, text}) {
-    const std::uint64_t size = part.size();
-    out.write(&size, sizeof size);
-    out.write(part.data(), size);
+    encode<std::uint64_t>(out, part.size());
+    out.write(part.data(), part.size());
   }
 }
 
@@ -24,7 +24,11 @@ TraceRecord TraceRecord::readFrom(ByteReader& in) {
     const auto bytes = in.take(in.readCount(1));
     return std::string_view{reinterpret_cast<const char*>(bytes.data()), bytes.size()};
   };
-  return {in.read<Facts>(), readText(), readText()};
+  const auto facts = decode<Facts>(in);
+  if (facts.kind > RecordKind::departure || facts.drop > dropCauses.back() || facts.time < Time{}) {
+    ByteReader::refuse("a step of the trace makes no sense");
+  }
+  return {facts, readText(), readText()};
 }
 
 std::string_view TraceRecord::agent() const {

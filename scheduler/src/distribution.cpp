@@ -55,10 +55,11 @@ double ValueDistribution::quantile(double fraction) const {
   return std::numeric_limits<double>::quiet_NaN();
 }
 
-ValueDistribution ValueDistribution::decode(Plain plain) {
+ValueDistribution ValueDistribution::decode(const Plain& plain) {
   ValueDistribution distribution;
-  distribution.shift_ = std::min(plain.first, 63U);
-  distribution.bins_ = std::move(plain.second);
+  // Whatever the bins are, they end up in order and few enough.
+  distribution.shift_ = std::clamp(plain.first, distribution.shift_, 63U);
+  for (const Bin& bin : plain.second) distribution.add(bin);
   return distribution;
 }
 

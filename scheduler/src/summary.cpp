@@ -38,6 +38,7 @@ StatisticSummary::Plain StatisticSummary::encode() const {
 
 StatisticSummary StatisticSummary::decode(Plain plain) {
   auto& [kind, count, moments, shape] = plain;
+  if (kind > Kind::level) throw Error{"a summary is of no known kind"};
   StatisticSummary summary{kind, count};
   std::tie(summary.weight_, summary.mean_, summary.squares_, summary.min_, summary.max_) =
       std::tuple_cat(moments);

@@ -253,6 +253,33 @@ TEST(Codec, AValueThatNestsTooDeeplyIsRefusedBothWays) {
   EXPECT_REFUSAL(decodeAll<Tree>(forged.bytes()), "1000 levels deep");
 }
 
+TEST(Codec, AValueMayNest1000Deep) {
+  Tree tree;
+  for (int depth = 1; depth < 1000; ++depth) {
+    Tree above;
+    above.branches.push_back(std::move(tree));
+    tree = std::move(above);
+  }
+  const Bytes bytes = bytesOf(tree);
+  EXPECT_EQ(bytesOf(decodeAll<Tree>(bytes)), bytes);
+}
+
+TEST(Codec, ASummaryIsDecodedSoundOrRefused) {
+  ValueDistribution::Plain plain{0, {}};
+  for (int power = 1000; power > -1000; --power) {
+    for (const double sign : {1.0, -1.0}) {
+      plain.second.push_back({std::ldexp(sign, power), std::ldexp(sign, power), 1});
+    }
+  }
+  const auto values = decodeAll<ValueDistribution>(bytesOf(plain));
+  EXPECT_LE(values.bins().size(), ValueDistribution::mostBins);
+  EXPECT_TRUE(std::ranges::is_sorted(values.bins(), {}, &ValueDistribution::Bin::min));
+
+  Bytes summary = bytesOf(StatisticSummary{});
+  summary.front() = std::byte{3};
+  EXPECT_REFUSAL(decodeAll<StatisticSummary>(summary), "no known kind");
+}
+
 using Load = std::pair<Everything, std::vector<Any>>;
 
 Bytes bytesOfALoad() { return bytesOf(Load{everything(), {Any{3}, Any{"text"}, Any{}}}); }

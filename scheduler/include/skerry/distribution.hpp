@@ -34,7 +34,7 @@ public:
 
   using Plain = std::pair<unsigned, std::vector<Bin>>;
   [[nodiscard]] Plain encode() const { return {shift_, bins_}; }
-  static ValueDistribution decode(Plain plain);
+  static ValueDistribution decode(const Plain& plain);
 
   friend bool operator==(const ValueDistribution&, const ValueDistribution&) = default;
 
