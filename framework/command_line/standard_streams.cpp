@@ -10,7 +10,7 @@
 #include <iostream>
 #include <system_error>
 
-#include "results/write_all.hpp"
+#include "files/write_all.hpp"
 
 namespace skerry::detail {
 namespace {

@@ -3,10 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <boost/crc.hpp>
 #include <skerry/detail/codec.hpp>
 #include <skerry/error.hpp>
 #include <utility>
+
+#include "files/checksum.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -18,18 +19,13 @@ struct RecordHead {
   std::uint32_t check;
 };
 
-std::uint32_t crcOf(std::string_view bytes) {
-  boost::crc_32_type crc;
-  crc.process_bytes(bytes.data(), bytes.size());
-  return crc.checksum();
-}
-
 template <class Value>
 std::string recordOf(const Value& value) {
   ByteWriter out;
   encode(out, value);
   const std::string_view bytes{reinterpret_cast<const char*>(out.bytes().data()), out.size()};
-  const RecordHead head{static_cast<std::uint32_t>(bytes.size()), crcOf(bytes)};
+  const RecordHead head{static_cast<std::uint32_t>(bytes.size()),
+                        checksumOf(bytes.data(), bytes.size())};
   return std::string{reinterpret_cast<const char*>(&head), sizeof head}.append(bytes);
 }
 
@@ -118,7 +114,8 @@ std::optional<std::string> RunJournal::recordAt(std::uint64_t offset, std::uint6
   // A power cut may leave zeros, which would pass the check.
   if (head.size == 0 || head.size > end - offset) return std::nullopt;
   std::string bytes = file_.read(offset, head.size);
-  return crcOf(bytes) == head.check ? std::optional{std::move(bytes)} : std::nullopt;
+  return checksumOf(bytes.data(), bytes.size()) == head.check ? std::optional{std::move(bytes)}
+                                                              : std::nullopt;
 }
 
 }  // namespace skerry::detail

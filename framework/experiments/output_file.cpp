@@ -9,7 +9,7 @@
 #include <skerry/error.hpp>
 #include <utility>
 
-#include "results/write_all.hpp"
+#include "files/write_all.hpp"
 
 namespace skerry::detail {
 

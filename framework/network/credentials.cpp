@@ -8,10 +8,11 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <memory>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
+
+#include "files/open_file.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -23,7 +24,6 @@ struct Releaser {
 
 using Buffer = std::unique_ptr<BIO, Releaser<BIO_free>>;
 using Certificate = std::unique_ptr<X509, Releaser<X509_free>>;
-using File = std::unique_ptr<std::FILE, Releaser<std::fclose>>;
 using Key = std::unique_ptr<EVP_PKEY, Releaser<EVP_PKEY_free>>;
 
 constexpr std::size_t largestFile = std::size_t{64} << 10U;
@@ -75,7 +75,7 @@ std::string makeCredentials() {
 void writeNewCredentials(const std::string& file) {
   const auto refusal = [&file](int cause) {
     return OptionError{fmt::format("--make-credentials: cannot make {}: {}", inQuotes(file),
-                                   std::strerror(cause))};
+                                   systemsReason(cause))};
   };
   const std::string text = makeCredentials();
   const int descriptor =
@@ -93,12 +93,12 @@ std::string readCredentials(const std::string& file) {
   const auto refusal = [&file](std::string_view cause) {
     return OptionError{fmt::format("--credentials: cannot use {}: {}", inQuotes(file), cause)};
   };
-  const File in{std::fopen(file.c_str(), "rbe")};
+  const OpenFile in{std::fopen(file.c_str(), "rbe")};
   struct stat status{};
-  if (!in || fstat(fileno(in.get()), &status) != 0) throw refusal(std::strerror(errno));
+  if (!in || fstat(fileno(in.get()), &status) != 0) throw refusal(systemsReason());
   std::string text(largestFile, '\0');
   text.resize(std::fread(text.data(), 1, text.size(), in.get()));
-  if (std::ferror(in.get()) != 0) throw refusal(std::strerror(errno));
+  if (std::ferror(in.get()) != 0) throw refusal(systemsReason());
   if (!areCredentials(text)) throw refusal("it was not made by --make-credentials");
   if ((status.st_mode & (S_IRWXG | S_IRWXO)) != 0) {
     throw refusal("other users have access to it; make new credentials, or run chmod 600 on it");

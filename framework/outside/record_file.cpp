@@ -4,12 +4,10 @@
 
 #include <array>
 #include <bit>
-#include <boost/crc.hpp>
-#include <cerrno>
-#include <skerry/detail/island_mail.hpp>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
-#include <system_error>
+
+#include "files/checksum.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -18,39 +16,28 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::array fileMark{'S', 'K', 'E', 'R', 'R', 'Y', 'I', 'N'};
 constexpr std::uint32_t formatVersion = 1;
-constexpr std::size_t largestRecord = Outbox::largestMessage;
-
-std::uint32_t checkOf(const void* data, std::size_t size) {
-  boost::crc_32_type crc;
-  crc.process_bytes(data, size);
-  return crc.checksum();
-}
-
-std::string systemsReason() { return std::generic_category().message(errno); }
 
 }  // namespace
 
 RecordFileWriter::RecordFileWriter(std::string path)
     : path_{std::move(path)}, file_{std::fopen(path_.c_str(), "abe")} {
-  if (!file_)
-    throw OptionError{fmt::format("cannot record to {}: {}", inQuotes(path_), systemsReason())};
-  if (std::ftell(file_.get()) > 0) {
-    throw OptionError{
-        fmt::format("cannot record to {}: it exists already; remove it, or choose another name",
-                    inQuotes(path_))};
+  if (const std::string obstacle = obstacleToBeginning(file_); !obstacle.empty()) {
+    throw OptionError{fmt::format("cannot record to {}: {}", inQuotes(path_), obstacle)};
   }
   put(fileMark.data(), fileMark.size());
   put(&formatVersion, sizeof formatVersion);
 }
 
+void RecordFileWriter::refuseSize() {
+  throw Error{
+      fmt::format("an input is too large: a recording holds none over {} bytes", largestRecord)};
+}
+
 void RecordFileWriter::write(std::span<const std::byte> record) {
-  if (record.size() > largestRecord) {
-    throw Error{fmt::format("an input takes {} bytes, and a recording holds none over {}",
-                            record.size(), largestRecord)};
-  }
+  if (record.size() > largestRecord) refuseSize();
   const auto size = static_cast<std::uint32_t>(record.size());
-  const std::array head{size, checkOf(&size, sizeof size)};
-  const std::uint32_t check = checkOf(record.data(), record.size());
+  const std::array head{size, checksumOf(&size, sizeof size)};
+  const std::uint32_t check = checksumOf(record.data(), record.size());
   put(head.data(), sizeof head);
   put(record.data(), record.size());
   put(&check, sizeof check);
@@ -86,11 +73,12 @@ std::optional<std::span<const std::byte>> RecordFileReader::next() {
   std::array<std::uint32_t, 2> head{};
   if (!get(head.data(), sizeof head)) return std::nullopt;
   const auto [size, sizeCheck] = head;
-  if (sizeCheck != checkOf(&size, sizeof size) || size == 0 || size > largestRecord) refuseDamage();
+  if (sizeCheck != checksumOf(&size, sizeof size) || size == 0 || size > largestRecord)
+    refuseDamage();
   record_.resize(size);
   std::uint32_t check = 0;
   if (!get(record_.data(), size) || !get(&check, sizeof check)) return std::nullopt;
-  if (check != checkOf(record_.data(), size)) refuseDamage();
+  if (check != checksumOf(record_.data(), size)) refuseDamage();
   return record_;
 }
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
+#include <cstdint>
 #include <optional>
-#include <skerry/detail/bytes.hpp>
+#include <span>
 #include <string>
 #include <vector>
+
+#include "files/open_file.hpp"
 
 // A file of records. It begins with "SKERRYIN" and a format version of four bytes. Each record is a
 // length, the CRC-32 of that length, as many bytes, and their CRC-32. The length has its own check
@@ -13,10 +14,7 @@
 
 namespace skerry::detail {
 
-struct FileCloser {
-  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
-};
-using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+inline constexpr std::size_t largestRecord = std::size_t{256} << 20U;
 
 class RecordFileWriter {
 public:
@@ -25,6 +23,8 @@ public:
   void write(std::span<const std::byte> record);
   /// Hands what was written to the system, where it survives this process.
   void flush();
+
+  [[noreturn]] static void refuseSize();
 
 private:
   void put(const void* data, std::size_t size);

@@ -73,7 +73,11 @@ private:
                         "its input cannot be recorded, because " + whyNotEncodable(type.name()));
     }
     ByteWriter message;
-    type.encode(message, input.message.object);
+    try {
+      message.writeAtMost(largestRecord, [&] { type.encode(message, input.message.object); });
+    } catch (const ByteWriter::Overflow&) {
+      RecordFileWriter::refuseSize();
+    }
     write(RecordedInput{point(), port.path(), type.id->name(), message.take()});
   }
 

@@ -14,8 +14,8 @@ public:
   Pacer(Simulation& simulation, WallClock& clock, const RealTimeOptions& options)
       : engine_{&detail::Engine::of(simulation)}, clock_{&clock}, options_{options} {
     if (!(options.scale > 0 && std::isfinite(options.scale))) {
-      throw OptionError{
-          fmt::format("the scale of real time is {}, and must be above 0", options.scale)};
+      throw OptionError{fmt::format("the scale of real time is {}, and must be finite and above 0",
+                                    options.scale)};
     }
   }
 

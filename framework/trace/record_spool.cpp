@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <skerry/error.hpp>
 
-#include "results/write_all.hpp"
+#include "files/write_all.hpp"
 
 namespace skerry::detail {
 namespace {

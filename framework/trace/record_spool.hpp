@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "outside/record_file.hpp"
+#include "files/open_file.hpp"
 #include "trace_record.hpp"
 
 namespace skerry::detail {

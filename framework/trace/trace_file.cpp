@@ -8,9 +8,8 @@
 #include <filesystem>
 #include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
-#include <system_error>
 
-#include "results/write_all.hpp"
+#include "files/write_all.hpp"
 
 namespace skerry::detail {
 
@@ -18,9 +17,8 @@ TraceFile::TraceFile(std::string path, bool overwrite, std::string_view ending)
     : path_{std::move(path)},
       ending_{std::as_bytes(std::span{ending})},
       file_{std::fopen(path_.c_str(), overwrite ? "wbe" : "abe")} {
-  if (!file_) throw OptionError{complaint(std::generic_category().message(errno))};
-  if (std::ftell(file_.get()) > 0) {
-    throw OptionError{complaint("it exists already; remove it, or choose another name")};
+  if (const std::string obstacle = obstacleToBeginning(file_); !obstacle.empty()) {
+    throw OptionError{complaint(obstacle)};
   }
   // Without O_APPEND, which has only kept the file from being emptied.
   isRegular_ = std::filesystem::is_regular_file(path_) && fcntl(descriptor(), F_SETFL, 0) == 0;
@@ -53,7 +51,7 @@ void TraceFile::close() {
 }
 
 void TraceFile::throwIfFailed() const {
-  if (hasFailed()) throw Error{complaint(std::generic_category().message(failure_))};
+  if (hasFailed()) throw Error{complaint(systemsReason(failure_))};
 }
 
 std::string TraceFile::complaint(std::string_view cause) const {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "outside/record_file.hpp"
+#include "files/open_file.hpp"
 
 namespace skerry::detail {
 

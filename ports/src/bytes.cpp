@@ -13,6 +13,7 @@ void refuseDeepValue() {
 }
 
 void ByteWriter::grow(std::size_t count) {
+  if (size_ + count > limit_) throw Overflow{};
   storage_.resize(std::max({size_ + count, 2 * size_, std::size_t{256}}));
 }
 

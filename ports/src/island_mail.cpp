@@ -19,10 +19,12 @@ const Envelope& readEnvelope(ByteReader& in) {
   return *reinterpret_cast<const Envelope*>(in.take(sizeof(Envelope)).data());
 }
 
-[[noreturn]] void refuseSize(const ModelElement& sender, std::size_t size) {
-  ModelTree::refuse(sender, fmt::format("its message takes {} bytes, and one between islands may "
-                                        "take {}; send it in parts",
-                                        size, Outbox::largestMessage));
+[[noreturn]] void refuseSize(const ModelElement& sender) {
+  ModelTree::refuse(
+      sender,
+      fmt::format(
+          "its message is too large: one between islands may take {} bytes; send it in parts",
+          Outbox::largestMessage));
 }
 
 }  // namespace
@@ -51,16 +53,19 @@ void Outbox::post(AgentBase& agent, const ModelElement& sender, PortPlace to, Di
   Lane& lane = outbox.laneTo(actor);
   ByteWriter& out = lane.filling;
   const std::size_t start = out.size();
-  std::size_t size = 0;
   try {
-    out.skip(sizeof(Envelope));
-    message.type->encode(out, message.object);
-    size = out.size() - start - sizeof(Envelope);
-    if (size > largestMessage) refuseSize(sender, size);
+    out.writeAtMost(sizeof(Envelope) + largestMessage, [&] {
+      out.skip(sizeof(Envelope));
+      message.type->encode(out, message.object);
+    });
+  } catch (const ByteWriter::Overflow&) {
+    out.cutTo(start);
+    refuseSize(sender);
   } catch (...) {
     out.cutTo(start);
     throw;
   }
+  const std::size_t size = out.size() - start - sizeof(Envelope);
   const auto envelope = [&, sequence = from.schedulings += 2] {
     return Envelope{at.nanoseconds(),
                     sequence,

@@ -2,9 +2,14 @@
 
 #include <gtest/gtest.h>
 
+#include <deque>
+#include <skerry/diagram.hpp>
 #include <skerry/experiment.hpp>
+#include <skerry/injector.hpp>
+#include <skerry/recording.hpp>
 
 #include "outside/record_file.hpp"
+#include "support/heap.hpp"
 #include "support/refusals.hpp"
 #include "support/small_agents.hpp"
 
@@ -34,9 +39,11 @@ TEST(Limits, AMessageBetweenIslandsOver256MiBIsRefusedAndSpoilsNoOther) {
   const auto to = a.archive.port(&Archive::in).address();
   a.atStartup = [&] {
     a.send(to, "ab", 1s);
+    const std::size_t before = heapInUse();
     // Its length takes 8 bytes.
-    EXPECT_REFUSAL(a.send(to, std::string(largestMessage - 7, 'x'), 1s), "a at 0s",
-                   "takes 268435457 bytes", "may take 268435456");
+    EXPECT_REFUSAL(a.send(to, std::string(largestMessage - 7, 'x'), 1s), "a at 0s", "too large",
+                   "may take 268435456 bytes");
+    EXPECT_LT(heapInUse(), before + 100'000) << "memory was taken to encode it";
     a.send(to, "cde", 1s);
   };
   sim.run();
@@ -47,6 +54,56 @@ TEST(Limits, ARecordedInputOver256MiBIsRefused) {
   const auto untouched = std::make_unique_for_overwrite<std::byte[]>(largestMessage + 1);
   detail::RecordFileWriter file{"/dev/null"};
   EXPECT_REFUSAL(file.write({untouched.get(), largestMessage + 1}), "none over 268435456");
+}
+
+TEST(Limits, ARecordingRefusesSuchAnInputAndTheRunGoesOn) {
+  Simulation sim;
+  auto& archive = sim.create<Archive>("archive");
+  const Injector<std::string> door{archive.in};
+  const InputRecorder recorder{sim, "/dev/null"};
+  ASSERT_EQ(door.send(std::string(largestMessage, 'x')), InputAdmission::accepted);
+  ASSERT_EQ(door.send("ab"), InputAdmission::accepted);
+  EXPECT_REFUSAL(sim.run(), "none over 268435456 bytes");
+  sim.run();
+  EXPECT_EQ(archive.letters.count(), 2U);
+}
+
+TEST(Limits, AWriterStopsAtItsLimitWhetherOrNotItHasTheMemory) {
+  detail::ByteWriter out;
+  out.skip(5);
+  out.writeAtMost(1000, [&] { out.skip(1000); });
+  EXPECT_THROW(out.writeAtMost(1000, [&] { out.skip(1001); }), detail::ByteWriter::Overflow);
+  EXPECT_EQ(out.size(), 1005U);
+  out.cutTo(0);
+  EXPECT_THROW(out.writeAtMost(1000, [&] { out.skip(1001); }), detail::ByteWriter::Overflow);
+}
+
+TEST(Limits, TheInboxHoldsAMillionByDefault) { EXPECT_EQ(Options{}.limits.inbox, 1'000'000U); }
+
+TEST(Limits, APictureShowsAgents32Deep) {
+  Simulation sim;
+  const Diagram diagram{sim};
+  std::deque<Agent> below;
+  Agent* agent = &sim.create<Agent>("a");
+  for (int depth = 2; depth <= 40; ++depth) agent = &below.emplace_back(agent, "a");
+  const Picture picture = diagram.picture();
+  EXPECT_EQ(picture.agents.size(), 32U);
+  EXPECT_EQ(picture.omitted.agents, 8U);
+  while (!below.empty()) below.pop_back();
+}
+
+TEST(Limits, APictureShows1500PortsAndAsManyConnections) {
+  Simulation sim;
+  const Diagram diagram{sim};
+  auto& a = sim.create<Agent>("a");
+  std::deque<Port<int>> ports;
+  for (int i = 0; i < 1510; ++i) ports.emplace_back(&a, "p" + std::to_string(i));
+  for (int pair = 0; pair < 40 * 40; ++pair) connect(ports[pair / 40], ports[40 + (pair % 40)]);
+  const Picture picture = diagram.picture();
+  EXPECT_EQ(picture.ports.size(), 1500U);
+  EXPECT_EQ(picture.omitted.ports, 10U);
+  EXPECT_EQ(picture.connections.size(), 1500U);
+  EXPECT_EQ(picture.omitted.connections, 100U);
 }
 
 TEST(Limits, AModelHasAtMostTwoToThe30Islands) {

@@ -1,7 +1,6 @@
 // What is read from files. A checksum would stop nearly every input early, so one that starts with
 // `recordMark` is cut up at those marks, and its records get valid checksums.
 
-#include <boost/crc.hpp>
 #include <fstream>
 #include <skerry/experiment.hpp>
 #include <skerry/injector.hpp>
@@ -11,6 +10,7 @@
 #include "experiments/journal.hpp"
 #include "experiments/runs_csv.hpp"
 #include "experiments/summary_json.hpp"
+#include "files/checksum.hpp"
 #include "outside/record_file.hpp"
 #include "targets.hpp"
 
@@ -141,9 +141,8 @@ void checkResume(Input input) {
   const auto records = recordsOf(input);
   std::string content = whole.front + std::string{records.empty() ? input : ""};
   for (const Input record : records) {
-    boost::crc_32_type crc;
-    crc.process_bytes(record.data(), record.size());
-    content.append(encoded(WholeJournal::RecordHead(record.size(), crc.checksum()))).append(record);
+    const std::uint32_t check = checksumOf(record.data(), record.size());
+    content.append(encoded(WholeJournal::RecordHead(record.size(), check))).append(record);
   }
   RunJournal journal{OutputFile{fileWith("journal", content)}};
   journal.recover(whole.identity, study);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <exception>
 #include <skerry/detail/prefetch.hpp>
 #include <span>
 #include <utility>
@@ -34,6 +35,9 @@ private:
 /// A growing run of bytes.
 class ByteWriter {
 public:
+  /// What `writeAtMost` throws. Its caller knows whom to blame.
+  struct Overflow : std::exception {};
+
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::span<std::byte> bytes() { return {storage_.data(), size_}; }
 
@@ -45,6 +49,15 @@ public:
   std::byte* skip(std::size_t count) {
     if (count > storage_.size() - size_) grow(count);
     return storage_.data() + std::exchange(size_, size_ + count);
+  }
+
+  /// Has `add` add up to `most` bytes. If it would add more, it is stopped before memory is taken
+  /// for them. The limit stays until the next such call.
+  template <class Add>
+  [[gnu::always_inline]] void writeAtMost(std::size_t most, Add add) {
+    limit_ = size_ + most;
+    add();
+    if (size_ > limit_) throw Overflow{};
   }
 
   /// Prepares the cache for writing `count` bytes, from `distance` past the end.
@@ -65,6 +78,7 @@ private:
 
   std::vector<std::byte> storage_;
   std::size_t size_ = 0;
+  std::size_t limit_ = ~std::size_t{};
   int depth_ = 0;
 };
 
