@@ -1,5 +1,6 @@
 // The folder of results: what it holds, and resuming from it.
 
+#include <deque>
 #include <latch>
 
 #include "models.hpp"
@@ -113,6 +114,48 @@ TEST_F(Folder, PlotsAreBoundedAndKeepTheirTotals) {
   ASSERT_EQ(plots.at("b.course").at("series").size(), 512U);
   EXPECT_EQ(plots.at("b.course").at("series")[1],
             (Json{{"startSeconds", 4}, {"mean", 5.5}, {"min", 4}, {"max", 7}}));
+}
+
+struct Gallery : Agent {
+  Gallery(Agent* parent, const Name& name) : Agent{parent, name} {
+    for (int i = 0; i < 101; ++i) knobs.emplace_back(this, "k" + std::to_string(i), 0);
+    for (int i = 0; i < 25; ++i) shapes.emplace_back(this, "h" + std::to_string(i)).add(1.0);
+  }
+  std::deque<Parameter<int>> knobs;
+  std::deque<Histogram> shapes;
+};
+
+TEST_F(Folder, TheFirst12ScenariosHave24PlotsEach) {
+  runExperiment<Gallery>({.sweeps = {Sweep::range("g.k0", 1, 13)}, .out = out}, "g");
+  const Json scenarios = summary().at("scenarios");
+  EXPECT_EQ(scenarios[11].at("plots").size(), 24U);
+  EXPECT_EQ(scenarios[12].at("plots").size(), 0U);
+}
+
+TEST_F(Folder, UpTo100SettingsHaveColumns) {
+  Experiment experiment{.out = out, .earlierResults = EarlierResults::overwrite};
+  for (int count = 1; count <= 101; ++count) {
+    experiment.options.parameters["g.k" + std::to_string(count - 1)] = 1;
+    if (count < 100) continue;
+    runExperiment<Gallery>(experiment, "g");
+    EXPECT_EQ(contentOf(out / "runs.csv").starts_with("g.k0,"), count == 100);
+  }
+}
+
+TEST_F(Folder, UpTo100ScenariosHaveAllTheirFigures) {
+  struct Small : Agent {
+    using Agent::Agent;
+    Parameter<int> knob{this, "knob", 0};
+    Counter count{this, "count"};
+  };
+  for (const int count : {100, 101}) {
+    runExperiment<Small>({.sweeps = {Sweep::range("s.knob", 1, count)},
+                          .out = out,
+                          .earlierResults = EarlierResults::overwrite},
+                         "s");
+    EXPECT_EQ(summary().at("scenarios")[0].at("statistics").at("s.count").contains("figures"),
+              count == 100);
+  }
 }
 
 TEST_F(Folder, AStoppedExperimentKeepsItsRunsAndResumesToTheSameFiles) {

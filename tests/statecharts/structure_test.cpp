@@ -185,8 +185,8 @@ TEST_F(Structure, ACycleOfImmediateTransitionsIsAnErrorThatNamesTheStates) {
   Transition hit{"hit", ping, net, After{0s}};
   Transition over{"over", net, pong, Otherwise{}};
   Transition back{"back", pong, ping, When{[] { return true; }}};
-  EXPECT_REFUSAL(sim.run(), "a.chart at 1s", "a.ping -> a.net", "a.net -> a.pong",
-                 "a.pong -> a.ping");
+  EXPECT_REFUSAL(sim.run(), "a.chart at 1s", "more than 100000", "a.ping -> a.net",
+                 "a.net -> a.pong", "a.pong -> a.ping");
 }
 
 TEST_F(Structure, ARefusedInternalTimeoutOfZeroIsACycleToo) {

@@ -175,6 +175,13 @@ TEST_F(Drawing, FoldsARowOfPortsOnlyIfItFansOutToAFoldedPopulation) {
                                                      "s.hub.exits[1] > s.hub.line: 0/0 on 1"));
 }
 
+TEST_F(Drawing, ShowsARowOfEightPortsApartAndFoldsNine) {
+  Ports<OutPort<int>> row{&sim.create<Agent>("a"), "row", 8};
+  EXPECT_EQ(diagram.picture().ports.size(), 8U);
+  row.add();
+  EXPECT_EQ(diagram.picture().ports.size(), 1U);
+}
+
 TEST_F(Drawing, DrawsALibraryBlockClosedUnlessSomethingWasDroppedInIt) {
   auto& top = sim.create<Peer>("top");
   blocks::Sink<int> block{&top, "block"};

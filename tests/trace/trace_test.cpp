@@ -2,6 +2,8 @@
 #include <skerry/trace.hpp>
 
 #include "support/heap.hpp"
+#include "trace/timeline.hpp"
+#include "trace/trace_record.hpp"
 #include "viewed.hpp"
 
 namespace trace_test {
@@ -90,6 +92,30 @@ TEST_F(Tracing, CutsTheExcerptAtAHundredLifelines) {
   });
   EXPECT_EQ(excerpt.at("lifelines").size(), 100U);
   EXPECT_EQ(excerpt.at("cut"), true);
+}
+
+TEST(Timeline, BeginsNewTracksAfter200000) {
+  detail::TraceFile file{"/dev/null", true, detail::Timeline::ending};
+  detail::Timeline timeline{file, {}};
+  const auto trackOf = [&](int agent) {
+    timeline.forgetSlices();
+    return timeline.add(std::to_string(agent), "event", "e", "").track;
+  };
+  for (int agent = 0; agent < 199'999; ++agent) trackOf(agent);
+  EXPECT_EQ(trackOf(7), 7U);
+  EXPECT_EQ(trackOf(199'999), 199'999U);
+  EXPECT_EQ(trackOf(7), 0U);
+}
+
+TEST(TraceRecords, ThatMakeNoSenseAreRefused) {
+  using detail::TraceRecord;
+  for (const TraceRecord::Facts& facts : std::initializer_list<TraceRecord::Facts>{
+           {.time = -1s}, {.kind = detail::RecordKind{7}}, {.drop = DropCause{6}}}) {
+    detail::ByteWriter out;
+    TraceRecord{facts}.writeTo(out);
+    detail::ByteReader in{out.bytes()};
+    EXPECT_REFUSAL(TraceRecord::readFrom(in), "damaged");
+  }
 }
 
 TEST_F(Tracing, KeepsToAStretchOfTimeWithBothItsEnds) {
