@@ -30,7 +30,7 @@ void writeFile(const fs::path& path, Input content) {
 
 void choose(std::span<char*> args) {
   std::vector<Target> targets;
-  for (const auto& some : {textTargets(), messageTargets(), fileTargets()}) {
+  for (const auto& some : {textTargets(), messageTargets(), reportTargets(), fileTargets()}) {
     targets.insert(targets.end(), some.begin(), some.end());
   }
   for (const Target& target : targets) {

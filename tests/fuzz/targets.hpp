@@ -25,6 +25,7 @@ struct Target {
 
 std::vector<Target> textTargets();
 std::vector<Target> messageTargets();
+std::vector<Target> reportTargets();
 std::vector<Target> fileTargets();
 
 /// Aborts unless it holds, which makes libFuzzer keep the input.
