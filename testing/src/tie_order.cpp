@@ -2,9 +2,11 @@
 
 #include <array>
 #include <map>
+#include <set>
 #include <skerry/error.hpp>
 
 #include "result_difference.hpp"
+#include "results/path_family.hpp"
 #include "trial.hpp"
 #include "wording.hpp"
 
@@ -15,9 +17,24 @@ using detail::Trial;
 
 // A mean of the same values in another order differs in its last digits.
 constexpr double roundingTolerance = 1e-9;
+constexpr std::size_t mostComparisons = 100;  // in one run
 
 // The targets of each of the two runs, by time.
 using Instants = std::map<Time, std::array<std::vector<std::string>, 2>>;
+
+// The cause may lie long before its effect, as when items swap places early in a line.
+std::string describeEarlierTies(const Instants& instants, Instants::const_iterator last) {
+  std::set<std::string> seen;
+  std::vector<std::string> targets;
+  for (auto tie = std::reverse_iterator{last}; tie != instants.rend(); ++tie) {
+    if (tie->second[0].size() < 2) continue;
+    for (const std::string& target : tie->second[0]) {
+      std::string family = detail::familyOf(target);
+      if (seen.insert(family).second) targets.push_back(std::move(family));
+    }
+  }
+  return targets.empty() ? "" : "\n    in earlier ties, latest first: " + detail::listed(targets);
+}
 
 std::string describeLastTie(const Instants& instants, Time until, std::string_view rule) {
   const auto lastWhere = [&](auto test) {
@@ -28,9 +45,10 @@ std::string describeLastTie(const Instants& instants, Time until, std::string_vi
   auto tie = lastWhere([](const auto& runs) { return runs[0] != runs[1] && runs[0].size() > 1; });
   if (tie == instants.rend()) tie = lastWhere([](const auto& runs) { return runs[0].size() > 1; });
   if (tie == instants.rend()) return "";
-  return fmt::format("; the latest tie that may have caused it is at {}:\n    fifo: {}\n    {}: {}",
-                     tie->first, detail::listed(tie->second[0]), rule,
-                     detail::listed(tie->second[1]));
+  return fmt::format(
+      "; the latest tie that may have caused it is at {}:\n    fifo: {}\n    {}: {}{}", tie->first,
+      detail::listed(tie->second[0]), rule, detail::listed(tie->second[1]),
+      describeEarlierTies(instants, std::prev(tie.base())));
 }
 
 std::optional<std::string> compareWithFifo(Scenario scenario, Ties ties, std::string_view rule) {
@@ -51,14 +69,22 @@ std::optional<std::string> compareWithFifo(Scenario scenario, Ties ties, std::st
       instants[event.time][run].push_back(std::move(event.target));
     }
   }
-  // Both run again, an instant at a time.
+  std::vector<Time> times;
+  for (const auto& instant : instants) times.push_back(instant.first);
+  // Both run again, to ever fewer instants, since each comparison reads all statistics.
   Time when = whole[0].simulation.now();
-  std::array<Trial, 2> stepped{Trial{scenario}, Trial{reordered}};
-  for (const auto& instant : instants) {
-    if (auto earlier = compareAt(stepped, instant.first)) {
-      difference = std::move(earlier);
-      when = instant.first;
-      break;
+  for (std::span<const Time> suspects = times; !suspects.empty();) {
+    const std::size_t stride = (suspects.size() + mostComparisons - 1) / mostComparisons;
+    std::array<Trial, 2> stepped{Trial{scenario}, Trial{reordered}};
+    while (!suspects.empty()) {
+      const auto stretch = suspects.first(std::min(stride, suspects.size()));
+      if (auto earlier = compareAt(stepped, stretch.back())) {
+        difference = std::move(earlier);
+        when = stretch.back();
+        suspects = stretch.first(stretch.size() - 1);
+        break;
+      }
+      suspects = suspects.subspan(stretch.size());
     }
   }
   return fmt::format("where at {} of replication {} {} is {} with fifo ties and {} with {} ties{}",

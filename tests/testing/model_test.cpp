@@ -258,6 +258,15 @@ TEST(TieOrders, ThatChangeAResultShowItsFirstDifference) {
       "fifo: shop.open, shop.guest, shop.early", "lifo: shop.early, shop.guest, shop.open");
 }
 
+TEST(TieOrders, AreTracedToTheirInstantAmongThousandsAndEarlierOnesAreNamed) {
+  struct Busy : Shop {
+    using Shop::Shop;
+    EventTimeout tick{this, "tick", Cyclic{0s, 10s}, [] {}};
+  };
+  EXPECT_MISMATCH(scenarioOf<Busy>("shop", 12h), IgnoresTieOrder(), "at 9h of replication 0",
+                  "in earlier ties, latest first: shop.early, shop.tick");
+}
+
 TEST(TieOrders, DoNotMatterOncePrioritiesSettleThem) {
   const Scenario scenario{[](Simulation& sim) { sim.create<Shop>("shop").open.setPriority(1); },
                           12h};

@@ -27,6 +27,9 @@ public:
   template <class Subject>
   operator testing::Matcher<Subject>() const {
     using Tested = std::remove_cvref_t<Subject>;
+    static_assert(
+        requires { &Tested::port; },
+        "skerry: Received takes the Probe itself, not its port or its messages");
     using Message = typename decltype(Tested::port)::Received;
     const auto matcher = testing::MatcherCast<const Message&>(expected_);
     const std::string what = " a message" + window_.describe() + " that " +
