@@ -45,9 +45,7 @@ struct Treatment : Agent {
   using InRoom = Holding<Patient>;
 
   Treatment(Agent* parent, const Name& name) : Agent{parent, name} {
-    connect(in, waitingRoom.in);
-    chain(waitingRoom, consultation, discharge);
-    connect(discharge.out, out);
+    chain(in, waitingRoom, consultation, discharge, out);
     connect(waitingRoom.timeout, gaveUp);
   }
 

@@ -37,6 +37,17 @@ TEST_F(BlockWiring, OptionalExitsMayStayOpen) {
   EXPECT_THAT(sim, IsWellWired());
 }
 
+TEST_F(BlockWiring, AChainMayBeginAndEndAtAPort) {
+  struct Lane : Agent {
+    Lane(Agent* parent, const Name& name) : Agent{parent, name} { chain(in, line, out); }
+    InPort<int> in{this, "in"};
+    OutPort<int> out{this, "out"};
+    Queue<int> line{this, "line"};
+  };
+  chain(make<Source<int>>(), make<Lane>(), make<Listener>());
+  EXPECT_THAT(sim, IsWellWired());
+}
+
 TEST_F(BlockWiring, TheUsualWaysInAndOutMustBeConnected) {
   auto& fork = make<SelectOutput<int>>(SelectOutputSettings<int>{.probabilities = {0.5, 0.5}});
   auto& split = make<Split<int>>();

@@ -11,7 +11,8 @@ void Timetable::check() const {
   if (std::ranges::adjacent_find(times, std::greater_equal{}) != times.end() ||
       std::ranges::adjacent_find(dates, std::greater_equal{}) != dates.end()) {
     throw Error{
-        "each entry of a schedule must be later than the one before; a week begins on Monday"};
+        "each entry of a schedule must be later than the one before; a day begins at midnight, and "
+        "a week on Monday"};
   }
   if (!times.empty() && (times.front() < Time{} || times.back() >= period)) {
     throw Error{"the times of a schedule must be 0s or more, and less than its period of " +

@@ -51,10 +51,16 @@ private:
   [[noreturn]] void refuseNegative(Time span, std::string_view what) const;
 };
 
-/// Connects each agent's `out` to the next one's `in`.
+/// Connects each agent's `out` to the next one's `in`. The first and the last may be ports.
 template <class First, class Second, class... Rest>
 void chain(First& first, Second& second, Rest&... rest) {
-  connect(first.out, second.in);
+  if constexpr (!requires { first.out; }) {
+    connect(first, second.in);
+  } else if constexpr (sizeof...(rest) == 0 && !requires { second.in; }) {
+    connect(first.out, second);
+  } else {
+    connect(first.out, second.in);
+  }
   if constexpr (sizeof...(rest) != 0) chain(second, rest...);
 }
 
