@@ -39,7 +39,7 @@ struct Client : Agent {
     if (deadline == deadlines.end()) return;  // too late
     deadline->second.reset();
     deadlines.erase(deadline);
-    responseSeconds.add(now() - reply.asked);
+    response.add(now() - reply.asked);
   }
 
   Parameter<std::uint64_t> queries{this, "queries", 100'000, "how many queries the client makes"};
@@ -58,7 +58,7 @@ struct Client : Agent {
 
   Counter asked{this, "asked"};
   Counter unanswered{this, "unanswered"};
-  Histogram responseSeconds{this, "responseSeconds"};
+  Histogram response{this, "response", Histogram::ofTimes};
 };
 
 // Answers one query at a time, in order of arrival.

@@ -107,7 +107,7 @@ void checkEncoding(Text text) {
 
 // What a line sets, which no other line of the file may.
 std::string subjectOf(const std::string& key, Text value) {
-  if (key == "trace-path") return fmt::format("{} {}", key, value);
+  if (key == "trace-path" || key == "show") return fmt::format("{} {}", key, value);
   const auto equals = value.find('=');
   const Text path = equals == Text::npos ? Text{} : trimmed(value.substr(0, equals));
   if (key == "sweep" && !path.empty()) return std::string{path};

@@ -2,72 +2,116 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "columns.hpp"
 #include "report_table.hpp"
 #include "results/families.hpp"
+#include "shown_statistics.hpp"
+#include "table_unit.hpp"
 
 namespace skerry::detail {
 namespace {
 
 constexpr std::size_t mostScenariosShown = 24;
 
+using Scenarios = std::span<const ScenarioResults>;
+
 // Both to the second digit of the half-width, since further ones say nothing.
-void addInterval(Row& row, const Estimate& estimate) {
-  const double halfWidth = estimate.halfWidth();
+void addInterval(Row& row, const Estimate& estimate, const TableUnit& unit) {
+  const double halfWidth = estimate.halfWidth() / unit.size;
   if (!(halfWidth > 1e-7 && halfWidth < 1e15)) {
-    row.insert(row.end(), {figure(estimate.mean()), figure(halfWidth, 2)});
+    row.insert(row.end(), {unit.show(estimate.mean()), unit.show(estimate.halfWidth(), 2)});
     return;
   }
   const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(halfWidth))));
-  for (const double value : {estimate.mean(), halfWidth})
-    row.push_back(fmt::format("{:.{}f}", value, decimals));
+  for (const double value : {estimate.mean() / unit.size, halfWidth})
+    row.push_back(fmt::format("{:.{}f}{}", value, decimals, unit.name));
 }
 
-Row rowOf(std::string label, const Estimate& estimate) {
+Row rowOf(std::string label, const Estimate& estimate, const TableUnit& unit) {
   Row row{std::move(label), std::to_string(estimate.count())};
-  addInterval(row, estimate);
+  addInterval(row, estimate, unit);
   return row;
 }
 
-std::string labelOf(const std::string& path, const Figures<Estimate>& figures) {
-  return figures.members > 1 ? fmt::format("{} (merged)", path) : path;
+// What the rows of one statistic share in all scenarios.
+struct Heading {
+  [[nodiscard]] TableUnit tableUnit() const { return TableUnit::of(unit, largest); }
+
+  std::string label;
+  StatisticSummary::Unit unit{};
+  double largest = 0;
+};
+
+ByPath<Heading> headingsOf(Scenarios scenarios) {
+  ByPath<Heading> headings;
+  for (const ScenarioResults& scenario : scenarios) {
+    for (const auto& [path, figures] : scenario.statistics) {
+      Heading& heading = headings[path];
+      heading = {figures.members > 1 ? path + " (merged)" : path, figures.unit,
+                 std::fmax(heading.largest, std::abs(figures.main().mean()))};
+    }
+  }
+  return headings;
 }
 
-std::string oneScenarioTable(const ScenarioResults& scenario) {
-  if (scenario.statistics.empty()) return {};
+std::string oneScenarioTable(const ScenarioResults& scenario, const ByPath<Heading>& headings) {
   std::vector<Row> rows{{"statistic", "runs", "mean", "+-95%", "lowest", "highest"}};
-  for (const std::string& path : pathsInOrder(scenario.statistics)) {
-    const auto& figures = scenario.statistics.at(path);
-    Row& row = rows.emplace_back(rowOf(labelOf(path, figures), figures.main()));
-    row.insert(row.end(), {figure(figures.main().min()), figure(figures.main().max())});
+  for (const std::string& path : pathsInOrder(headings)) {
+    const Estimate& estimate = scenario.estimate(path);
+    const TableUnit unit = headings.at(path).tableUnit();
+    Row& row = rows.emplace_back(rowOf(headings.at(path).label, estimate, unit));
+    row.insert(row.end(), {unit.show(estimate.min()), unit.show(estimate.max())});
   }
   return inColumns(rows, 1) + '\n';
 }
 
-std::string comparisonTable(const Study& study, std::span<const ScenarioResults> scenarios) {
-  ByPath<std::string> labels;
-  for (const ScenarioResults& scenario : scenarios) {
-    for (const auto& [path, figures] : scenario.statistics) labels[path] = labelOf(path, figures);
-  }
-  if (labels.empty()) return {};
+bool isSameInAll(Scenarios scenarios, const std::string& path) {
+  return std::ranges::all_of(scenarios, [&](const ScenarioResults& scenario) {
+    return scenario.statistics.contains(path) &&
+           scenario.estimate(path) == scenarios.front().estimate(path) &&
+           !(scenario.differences.contains(path) && scenario.difference(path).max() > 0);
+  });
+}
+
+std::string comparisonTable(const Study& study, Scenarios scenarios,
+                            const ByPath<Heading>& headings) {
   std::vector<Row> rows{{"statistic", "runs", "mean", "+-95%", "difference", "+-95%"}};
-  for (const std::string& path : pathsInOrder(labels)) {
-    rows.push_back({labels.at(path)});
+  for (const std::string& path : pathsInOrder(headings)) {
+    const Heading& heading = headings.at(path);
+    const TableUnit unit = heading.tableUnit();
+    if (isSameInAll(scenarios, path)) {
+      rows.emplace_back(rowOf(heading.label, scenarios.front().estimate(path), unit))
+          .emplace_back("none");
+      continue;
+    }
+    rows.push_back({heading.label});
     for (std::size_t i = 0; i < scenarios.size(); ++i) {
       if (!scenarios[i].statistics.contains(path)) continue;
-      Row& row =
-          rows.emplace_back(rowOf("  " + scenarioLabel(study, i), scenarios[i].estimate(path)));
+      Row& row = rows.emplace_back(
+          rowOf("  " + scenarioLabel(study, i), scenarios[i].estimate(path), unit));
       if (!scenarios[i].differences.contains(path)) continue;
       const Estimate& difference = scenarios[i].difference(path);
-      addInterval(row, difference);
+      addInterval(row, difference, unit);
       if (difference.low() > 0 || difference.high() < 0) row.emplace_back("*");
     }
   }
   return inColumns(rows, 1) +
          "\nA difference is from the first scenario, paired by replication; * marks an interval "
          "without 0.\n\n";
+}
+
+std::string statisticsTable(const Study& study, Scenarios scenarios,
+                            std::span<const std::string> show) {
+  auto headings = headingsOf(scenarios);
+  if (headings.empty()) return {};
+  const ShownStatistics shown{show, pathsInOrder(headings)};
+  std::erase_if(headings, [&](const auto& entry) { return !shown.has(entry.first); });
+  const std::string table = scenarios.size() == 1 ? oneScenarioTable(scenarios.front(), headings)
+                                                  : comparisonTable(study, scenarios, headings);
+  return table + shown.noteBelow(table);
 }
 
 std::string dropsOverAllRuns(const ExperimentResults& results) {
@@ -89,12 +133,12 @@ std::string scenarioLabel(const Study& study, std::size_t scenario) {
   return fmt::format("{}", fmt::join(settings, " "));
 }
 
-std::string toTable(const Study& study, const ExperimentResults& results, Seconds wall) {
+std::string toTable(const Study& study, const ExperimentResults& results, Seconds wall,
+                    std::span<const std::string> show) {
   const std::size_t shown = std::min(study.scenarios, mostScenariosShown);
   std::string text;
   if (results.partial) text += "These results are partial: the experiment ended early.\n\n";
-  text += shown == 1 ? oneScenarioTable(results.scenarios.front())
-                     : comparisonTable(study, std::span{results.scenarios}.first(shown));
+  text += statisticsTable(study, std::span{results.scenarios}.first(shown), show);
   if (shown < study.scenarios) {
     text += fmt::format("These are the first {} scenarios; --out and --json give each.\n\n", shown);
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <skerry/error.hpp>
 
 #include "columns.hpp"
@@ -47,8 +48,9 @@ std::string describeParameters(const ModelProgram& program, Options options) {
 }  // namespace
 
 std::string helpText(const ModelProgram& program, const Invocation& call) {
-  return fmt::format("Usage: {} [OPTION...]\n\n{}\n{}", program.name, describeOptions(call),
-                     describeParameters(program, call.options));
+  return fmt::format("Usage: {} [OPTION...]\n\n{}\n{}",
+                     std::filesystem::path{call.programPath}.filename().string(),
+                     describeOptions(call), describeParameters(program, call.options));
 }
 
 }  // namespace skerry::detail

@@ -44,6 +44,7 @@ struct Invocation {
   bool resume = false;
   bool overwrite = false;
   bool json = false;
+  std::vector<std::string> show;
   /// The scale, if the run is paced.
   std::optional<double> realTime;
   std::string record;

@@ -52,8 +52,9 @@ public:
     const ExperimentResults& results = findings.results();
     over_ = true;
     const auto erased = progress_.erase();
-    output.write(call_->json ? summaryJson(study_, findings, wall)
-                             : toTable(study_, results, wall) + whereResultsAre(*call_));
+    output.write(call_->json
+                     ? summaryJson(study_, findings, wall)
+                     : toTable(study_, results, wall, call_->show) + whereResultsAre(*call_));
     complainOfShortfalls(results);
     if (results.partial) return exit_status::interruptedBy(watch.signal());
     if (results.failedRuns > 0 || std::ranges::count(results.precisionReached, false) > 0)

@@ -24,6 +24,7 @@ Json describeStatistic(const StatisticSummary& summary) {
     figures["min"] = summary.min();
     figures["max"] = summary.max();
   }
+  if (summary.unit() == StatisticSummary::Unit::seconds) figures["unit"] = "s";
   addShape(figures, summary);
   return figures;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "columns.hpp"
+#include "shown_statistics.hpp"
+#include "table_unit.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -46,9 +48,10 @@ std::string statisticsTable(const std::vector<Entry<StatisticSummary>>& entries)
     Row row{entry.label(),
             summary.kind() == StatisticSummary::Kind::level ? "" : std::to_string(summary.count())};
     if (summary.kind() != StatisticSummary::Kind::counter) {
+      const auto unit = TableUnit::of(summary.unit(), summary.mean());
       for (const double value :
            {summary.mean(), summary.deviation(), summary.min(), summary.max()}) {
-        row.push_back(figure(value));
+        row.push_back(unit.show(value));
       }
     }
     rows.push_back(std::move(row));
@@ -62,8 +65,9 @@ std::string quantilesTable(const std::vector<Entry<StatisticSummary>>& entries) 
     const ValueDistribution& distribution = entry.figures.distribution();
     if (distribution.bins().empty()) continue;
     Row& row = rows.emplace_back(Row{entry.label()});
+    const auto unit = TableUnit::of(entry.figures.unit(), entry.figures.mean());
     for (const double fraction : {0.5, 0.9, 0.95, 0.99}) {
-      row.push_back(figure(distribution.quantile(fraction)));
+      row.push_back(unit.show(distribution.quantile(fraction)));
     }
   }
   return rows.size() > 1 ? inColumns(rows, 1) + '\n' : "";
@@ -132,14 +136,20 @@ std::string dropsTable(const ByPath<DropCounts>& drops) {
   return dropsTable(fold(unintendedDrops(drops)));
 }
 
-std::string toTable(const RunReport& report) {
+std::string toTable(const RunReport& report, std::span<const std::string> show) {
   const RunResults& results = report.results;
-  const auto statistics = fold(results.statistics);
+  auto statistics = fold(results.statistics);
+  std::vector<std::string> paths;
+  paths.reserve(statistics.size());
+  for (const auto& entry : statistics) paths.push_back(entry.path);
+  const ShownStatistics shown{show, paths};
+  std::erase_if(statistics, [&](const auto& entry) { return !shown.has(entry.path); });
   const auto drops = fold(unintendedDrops(results.drops));
 
   std::string text;
   if (report.partial) text += "These results are partial: the run ended early.\n\n";
-  text += statisticsTable(statistics) + quantilesTable(statistics) + dropsTable(drops);
+  text += statisticsTable(statistics) + quantilesTable(statistics);
+  text += shown.noteBelow(text) + dropsTable(drops);
   if (hasFolded(statistics) || hasFolded(drops)) {
     text += fmt::format("More than {} members are merged into one row; --json lists each.\n\n",
                         mostUnfolded);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "results/families.hpp"
@@ -7,8 +8,9 @@
 
 namespace skerry::detail {
 
-/// The report for people: statistics, drops and totals. Large populations are folded.
-std::string toTable(const RunReport& report);
+/// The report for people: statistics, drops and totals. Large populations are folded. `show` has
+/// the texts of `--show`.
+std::string toTable(const RunReport& report, std::span<const std::string> show = {});
 
 /// Nothing if no message was dropped, other than by a handler.
 std::string dropsTable(const ByPath<DropCounts>& drops);

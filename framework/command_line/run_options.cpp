@@ -41,6 +41,16 @@ Text parseFileName(Text text) {
   return text;
 }
 
+Text parseDotName(Text text) {
+  for (const Text picture : {"svg", "png", "pdf"}) {
+    if (!text.ends_with(fmt::format(".{}", picture))) continue;
+    throw Error{fmt::format(
+        "it writes Graphviz DOT, not {0}; write model.dot, then run: dot -T{0} -O model.dot",
+        picture)};
+  }
+  return parseFileName(text);
+}
+
 // What only looks like a date, such as 31/01/2024, is given to Date for the better message.
 Until parseUntil(Text text) {
   const auto mark = text.find_first_not_of(" 0123456789");
@@ -167,9 +177,10 @@ constexpr std::array all{
                 return call.replications ? std::to_string(*call.replications) : "";
               },
               perProcess},
-    RunOption{"precision", "PATH=WIDTH",
-              "Replicate until a statistic's 95% interval is within 0.5, or 2%; may be repeated",
-              addPrecision, showNothing, perProcess},
+    RunOption{
+        "precision", "PATH=WIDTH",
+        "Replicate until a statistic's 95% interval is within 0.5, 30s or 2%; may be repeated",
+        addPrecision, showNothing, perProcess},
     RunOption{"jobs", "N", "How many runs go on at once; by default enough to fill the cores",
               [](Invocation& call, Text text) {
                 call.jobs = static_cast<int>(parseSigned(text, 1, Experiment::mostJobs));
@@ -191,13 +202,16 @@ constexpr std::array all{
               [](Invocation& call, Text text) { call.traceUntil = parseUntil(text); }, showNothing,
               perProcess},
     RunOption{"diagram", "FILE", "Draw the model for Graphviz, with the first run's counts",
-              [](Invocation& call, Text text) { call.diagram = parseFileName(text); }, showNothing,
+              [](Invocation& call, Text text) { call.diagram = parseDotName(text); }, showNothing,
               perProcess},
     RunOption{"resume", "", "Do only the runs that the folder lacks",
               [](Invocation& call, Text text) { call.resume = parseBool(text); }, showNothing,
               perProcess},
     RunOption{"overwrite", "", "Replace earlier results, traces and diagrams",
               [](Invocation& call, Text text) { call.overwrite = parseBool(text); }, showNothing,
+              perProcess},
+    RunOption{"show", "TEXT", "List only the statistics with this in their path; may be repeated",
+              [](Invocation& call, Text text) { call.show.emplace_back(text); }, showNothing,
               perProcess},
     RunOption{"json", "", "Print the results as one JSON object",
               [](Invocation& call, Text text) { call.json = parseBool(text); }, showNothing,

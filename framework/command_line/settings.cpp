@@ -29,6 +29,14 @@ std::string adviceOnOption(const Invocation& call, const std::string& path) {
   return fmt::format("\n  for the option, write {} = ... above the first [section]", name);
 }
 
+// For a refused value, if its sweep has no other and may have been meant as a range, such as 1-4.
+std::string adviceOnRange(const Invocation& call, const std::string& path) {
+  const bool isLone = std::ranges::any_of(call.sweeps, [&](const SweepSetting& one) {
+    return one.sweep.path == path && one.sweep.values.size() == 1;
+  });
+  return isLone ? "\n  a sweep takes a list such as 1,2,4, or a range such as 1..4" : "";
+}
+
 }  // namespace
 
 void addSweep(std::vector<Setting>& settings, std::string_view text, std::string origin) {
@@ -89,8 +97,10 @@ std::string withOrigin(const Invocation& call, const OptionError& fault) {
   for (const SweepSetting& setting : call.sweeps) {
     if (isCause(setting.sweep.path)) cause = std::max(cause, setting.sweep.path);
   }
-  const bool isUnknown = text.starts_with("there is no parameter");
-  return withOrigin(call, cause, text) + (isUnknown ? adviceOnOption(call, cause) : "");
+  std::string message = withOrigin(call, cause, text);
+  if (text.starts_with("there is no parameter")) message += adviceOnOption(call, cause);
+  if (text.starts_with(aboutValue)) message += adviceOnRange(call, cause);
+  return message;
 }
 
 void complainOfUnused(std::string_view program, const Invocation& call,

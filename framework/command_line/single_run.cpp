@@ -42,7 +42,7 @@ public:
     // It lasts until the results are out, so that a late signal does not cut them short.
     const RunWatch watch{handlers()};
     const RunReport report = runOrSaveFailure(watch);
-    const std::string results = call_->json ? toJson(report) : toTable(report);
+    const std::string results = call_->json ? toJson(report) : toTable(report, call_->show);
     std::vector<std::string> untraced;
     try {
       untraced = files_.finish(report);

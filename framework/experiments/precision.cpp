@@ -23,7 +23,11 @@ Precision Precision::parse(std::string_view text) {
                     inQuotes(text))};
   }
   if (precision.relative) width.remove_suffix(1);
-  precision.halfWidth = parseParameter<double>(width) / (precision.relative ? 100 : 1);
+  const bool isTime = !precision.relative && !width.empty() && width.back() >= 'a';
+  precision.halfWidth = isTime ? Time::parse(width).in<Seconds>()
+                               : parseParameter<double>(width) / (precision.relative ? 100 : 1);
+  if (std::isinf(precision.halfWidth))
+    throw Error{fmt::format("{} is not finite", inQuotes(width))};
   if (precision.halfWidth <= 0) throw Error{fmt::format("{} is not above 0", inQuotes(width))};
   return precision;
 }

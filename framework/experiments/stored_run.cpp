@@ -41,7 +41,8 @@ Figures<double> figuresOf(const StatisticSummary& summary, std::size_t members) 
           members,
           {isLevel ? undefined : static_cast<double>(summary.count()), summary.mean(),
            summary.deviation(), summary.min(), summary.max(), values.quantile(0.5),
-           values.quantile(0.9), values.quantile(0.95), values.quantile(0.99)}};
+           values.quantile(0.9), values.quantile(0.95), values.quantile(0.99)},
+          summary.unit()};
 }
 
 // Merges neighbours, as few at a time as leaves no more than `most`.

@@ -42,6 +42,7 @@ Json statisticsOf(const ScenarioResults& scenario, bool withAllFigures) {
                    {"members", figures.members},
                    {"figure", toString(figures.mainFigure())},
                    {"estimate", jsonOf(figures.main())}};
+    if (figures.unit == StatisticSummary::Unit::seconds) statistic["unit"] = "s";
     if (const auto paired = scenario.differences.find(path); paired != scenario.differences.end())
       statistic["difference"] = jsonOf(paired->second);
     for (const Figure figure : allFigures) {

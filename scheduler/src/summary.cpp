@@ -29,17 +29,19 @@ StatisticSummary StatisticSummary::scaled(double factor) const {
       {kind_,
        count_,
        {weight_, mean_ * factor, squares_ * factor * factor, min_ * factor, max_ * factor},
-       std::nullopt});
+       std::nullopt,
+       unit_});
 }
 
 StatisticSummary::Plain StatisticSummary::encode() const {
-  return {kind_, count_, moments(), shape_ ? std::optional{*shape_} : std::nullopt};
+  return {kind_, count_, moments(), shape_ ? std::optional{*shape_} : std::nullopt, unit_};
 }
 
 StatisticSummary StatisticSummary::decode(Plain plain) {
-  auto& [kind, count, moments, shape] = plain;
-  if (kind > Kind::level) throw Error{"a summary is of no known kind"};
+  auto& [kind, count, moments, shape, unit] = plain;
+  if (kind > Kind::level || unit > Unit::seconds) throw Error{"a summary is of no known kind"};
   StatisticSummary summary{kind, count};
+  summary.unit_ = unit;
   std::tie(summary.weight_, summary.mean_, summary.squares_, summary.min_, summary.max_) =
       std::tuple_cat(moments);
   return shape ? summary.with(std::move(*shape)) : summary;
@@ -65,7 +67,12 @@ void StatisticSummary::mergeShape(const StatisticSummary& other) {
 }
 
 void StatisticSummary::merge(const StatisticSummary& other) {
-  if (*this == StatisticSummary{kind_}) kind_ = other.kind_;
+  if (*this == StatisticSummary{kind_}) {
+    kind_ = other.kind_;
+    unit_ = other.unit_;
+  } else if (unit_ != other.unit_ && !other.isEmpty()) {
+    unit_ = Unit::none;
+  }
   if (kind_ != other.kind_ && other != StatisticSummary{other.kind_})
     throw Error{"only summaries of one kind can be merged"};
   mergeShape(other);

@@ -102,6 +102,20 @@ TEST_F(Statistics, AResetForgetsThePastButKeepsALevelsValue) {
   EXPECT_EQ(a.level.min(), 0);
 }
 
+TEST_F(Statistics, ATallyOfTimesKeepsItsUnitUnlessItIsMergedWithPlainNumbers) {
+  Tally trip{&a, "trip", Tally::ofTimes};
+  trip.reset();
+  trip.add(2min);
+  StatisticSummary all;
+  all.merge(StatisticSummary::decode(trip.summary().encode()));
+  all.merge(a.tally.summary());
+  EXPECT_EQ(all.unit(), Statistic::ofTimes);
+  EXPECT_EQ(all.mean(), 120);
+  a.tally.add(1);
+  all.merge(a.tally.summary());
+  EXPECT_EQ(all.unit(), Statistic::Unit::none);
+}
+
 TEST_F(Statistics, ReadingThemInMidRunChangesNothing) {
   a.level.set(1);
   a.later.create(7s, [this] { a.level.set(0); });

@@ -79,9 +79,11 @@ TEST(PrecisionText, IsAHalfWidthOrAShareOfTheMean) {
   };
   EXPECT_EQ(partsOf("a.b=0.5"), std::tuple("a.b", 0.5, false));
   EXPECT_EQ(partsOf("a.b = 2 %"), std::tuple("a.b", 0.02, true));
+  EXPECT_EQ(partsOf("a.b=1min30s"), std::tuple("a.b", 90, false));
   EXPECT_EQ(partsOf("7%"), std::tuple("", 0.07, true));
   EXPECT_EQ(Precision::parse("7%").toString(), "7%");
   EXPECT_REFUSAL(Precision::parse("0.5"), "is not a precision");
+  EXPECT_REFUSAL(Precision::parse("a.b=infinity"), "not finite");
   EXPECT_REFUSAL(Precision::parse("a.b=0%"), "not above 0");
   EXPECT_REFUSAL(Precision::parse("a.b=0,5"), "decimal point");
 }

@@ -25,6 +25,22 @@ TEST(ExperimentTable, ComparesEachScenarioWithTheFirst) {
                             "  shop.servers=4 +2 +4 +0 +3 +0 +\\*\n"));
 }
 
+TEST(ExperimentTable, HasOneRowForWhatNoScenarioChanges) {
+  EXPECT_THAT(call({"--replications", "2", "--sweep", "shop.servers=1,4", "--show", "wait"}).out,
+              ContainsRegex("95%\nshop.wait +2 +2 +0 +none\n\n"));
+}
+
+TEST(ExperimentTable, ShowsATimeInOneUnitInAllScenarios) {
+  EXPECT_THAT(call<Courier>({"--replications", "2", "--sweep", "shop.pace=30min,2h"}).out,
+              ContainsRegex("=30min +2 +1h +0h\n  shop.pace=2h +2 +4h +0h +3h +0h +\\*\n"));
+}
+
+TEST(ExperimentTable, ThatIsLongMentionsShow) {
+  const Arguments sweep{"--sweep", "shop.tills[*].speed=1..20"};
+  EXPECT_THAT(call(sweep).out, HasSubstr("--show TEXT"));
+  EXPECT_THAT(call({"--replications", "2"}).out, testing::Not(HasSubstr("--show")));
+}
+
 TEST(ExperimentOptions, ASweepWinsOverASettingAndAnIndexOverBoth) {
   EXPECT_THAT(call({"--sweep", "shop.tills[*].speed=8,9", "--sweep", "shop.tills[*].speed=2,3",
                     "--set", "shop.tills[*].speed=7", "--set", "shop.tills[0].speed=10"})
@@ -52,6 +68,7 @@ TEST(ExperimentOptions, ThoseThatDoNotFitAreAWrongCall) {
   expectWrongCall({"--replications=0"}, "--replications: \"0\" is not a whole number from 1");
   expectWrongCall({"--sweep=shop.servers=1..2:0"}, "--sweep: \"1..2:0\" is not a range");
   expectWrongCall({"--sweep=shop.servers=1,many"}, "cannot set shop.servers");
+  expectWrongCall({"--sweep=shop.servers=1-4"}, "or a range such as 1..4");
   expectWrongCall({"--warm-up=2h", "--until=1h"}, "leaves nothing");
   expectWrongCall({"--resume"}, "--resume needs --out");
   expectWrongCall({"--resume", "--overwrite"}, "give one");

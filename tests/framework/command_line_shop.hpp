@@ -42,6 +42,17 @@ struct Shop : Agent {
                       }};
 };
 
+/// Its two trips take one and three times `pace`.
+struct Courier : Agent {
+  Courier(Agent* parent, Name name) : Agent{parent, name} {
+    trip.add(*pace);
+    trip.add(*pace * 3);
+  }
+  Parameter<Time> pace{this, "pace", 5min};
+  Histogram trip{this, "trip", Histogram::ofTimes};
+  Tally never{this, "never", Tally::ofTimes};
+};
+
 using Arguments = std::vector<std::string>;
 
 inline std::vector<const char*> argvOf(const Arguments& arguments) {

@@ -67,6 +67,7 @@ TEST(Arguments, ThatAreWrongAreRefusedWithTheirCause) {
   expectWrongCall({"--threads", "4294967297"}, "from 1 to");
   expectWrongCall({"--processes", "4097"}, "from 1 to 4096");
   expectWrongCall({"--seed"}, "--seed");
+  expectWrongCall({"--diagram", "shop.svg"}, "it writes Graphviz DOT, not svg");
   expectWrongCall({"--ties", "random"}, "is not one of fifo, lifo, shuffled");
   expectWrongCall({"--log-level", "loud"}, "is not one of trace");
   expectWrongCall({"--zone", "Mars/Olympus"}, "is not a time zone");
@@ -94,6 +95,11 @@ TEST(Until, IsTheLastEventUnlessItIsGiven) {
 TEST(Until, HasTheProgramsDefault) {
   EXPECT_EQ(jsonOf({}, Options{}, 8h).at("endSeconds"), 8 * 3600);
   EXPECT_EQ(jsonOf({"--until", "infinity"}, Options{}, 8h).at("endSeconds"), 3 * 3600);
+}
+
+TEST(Until, MayFollowTheNameIfTheOptionsAreTheUsualOnes) {
+  EXPECT_EQ(jsonOf({}, 2h).at("endSeconds"), 7200);
+  EXPECT_EQ(jsonOf({}, Date{"2000-01-02"}).at("endSeconds"), 86400);
 }
 
 TEST(Until, TakesADateInTheModelsZone) {
@@ -200,6 +206,31 @@ TEST(ResultTable, MergesMoreMembersAndSaysSo) {
   EXPECT_THAT(table, HasSubstr("--json lists each"));
   EXPECT_THAT(table, Not(HasSubstr("[0]")));
   EXPECT_EQ(servedBy(jsonOf(large), 20), 2);
+}
+
+TEST(ResultTable, ShowsTimesInAUnitThatSuitsTheirMean) {
+  const std::string table = call<Courier>({}).out;
+  EXPECT_THAT(table, ContainsRegex("\nshop.trip +2 +10min +7.07107min +5min +15min\n"));
+  EXPECT_THAT(table, ContainsRegex("99%\nshop.trip +5min .* 15min\n"));
+  EXPECT_THAT(table, ContainsRegex("\nshop.never +0 +- +- +- +-\n"));
+  EXPECT_THAT(call<Courier>({"--set", "shop.pace=2ms"}).out, ContainsRegex("trip +2 +4ms "));
+  EXPECT_THAT(call<Courier>({"--set", "shop.pace=0s"}).out, ContainsRegex("trip +2 +0s "));
+
+  const Json trip = jsonOf<Courier>({}).at("statistics").at("shop.trip");
+  EXPECT_EQ(trip.at("mean"), 600);
+  EXPECT_EQ(trip.at("unit"), "s");
+}
+
+TEST(ResultTable, HasOnlyTheStatisticsThatShowNames) {
+  EXPECT_THAT(call({"--show", "[*].served", "--show", "wai"}).out,
+              ContainsRegex("max\nshop.tills.0..served +1\nshop.tills.1..served +1\n"
+                            "shop.wait[ 0-9]+\n\ndropped at"));
+}
+
+TEST(ResultTable, HasAllStatisticsIfShowNamesNone) {
+  const std::string table = call({"--show", "wait", "--show", "qeue"}).out;
+  EXPECT_THAT(table, HasSubstr("\nshop.queue "));
+  EXPECT_THAT(table, HasSubstr(R"(no row has "qeue" in its path)"));
 }
 
 TEST(ResultJson, HasTheFiguresOfEachKindOfStatisticAndEveryDrop) {

@@ -73,7 +73,7 @@ TEST(Cafe, HoldsAsManyGuestsAsAnMM1Queue) {
 TEST(ClientServer, AnswersCleanQueriesAsAnMM1QueueAndDropsTheRestAtTheFilter) {
   const SampleRun run{"client_server"};
   const double blocked = run.count("network.server.site.blocked");
-  const double answered = run.count("network.client.responseSeconds");
+  const double answered = run.count("network.client.response");
   EXPECT_NEAR(blocked, 20'000, poissonSpread(20'000));
   EXPECT_EQ(answered + blocked, 100'000);
   EXPECT_EQ(run.count("network.client.unanswered"), blocked);
@@ -82,7 +82,7 @@ TEST(ClientServer, AnswersCleanQueriesAsAnMM1QueueAndDropsTheRestAtTheFilter) {
 
   // Eight clean queries a second meet a database that can answer twenty.
   constexpr double roundTrip = 0.040;
-  const double inDatabase = run.mean("network.client.responseSeconds") - roundTrip;
+  const double inDatabase = run.mean("network.client.response") - roundTrip;
   EXPECT_NEAR(inDatabase, 1.0 / (20 - 8), 0.003);
   EXPECT_NEAR(run.area("network.server.site.database.load"), answered * inDatabase,
               1e-3);  // Little
@@ -93,7 +93,7 @@ TEST(ClientServer, IgnoresRepliesThatComeTooLate) {
       "client_server",
       {"--set", "network.client.queries=100", "--set", "network.client.patience=39ms"}};
   EXPECT_EQ(run.count("network.client.unanswered"), 100);
-  EXPECT_EQ(run.count("network.client.responseSeconds"), 0);
+  EXPECT_EQ(run.count("network.client.response"), 0);
 }
 
 TEST(Epidemic, LosesNobodyAndReachesTheFinalSizeOfTheory) {

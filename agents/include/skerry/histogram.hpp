@@ -8,7 +8,8 @@ namespace skerry {
 /// A `Tally` that also keeps the shape of its observations, in bounded memory. It needs no range.
 class Histogram final : public Statistic {
 public:
-  Histogram(Agent* owner, const Name& name) : Statistic{owner, name} {}
+  Histogram(Agent* owner, const Name& name, Unit unit = Unit::none)
+      : Statistic{owner, name}, moments_{unit} {}
   ~Histogram() override { bequeath(); }
 
   /// A value that is not finite is an `Error`.
@@ -25,7 +26,7 @@ public:
   void reset() override;
 
 private:
-  StatisticSummary moments_{StatisticSummary::Kind::tally};
+  StatisticSummary moments_;
   ValueDistribution distribution_;
 };
 

@@ -11,7 +11,8 @@ StatisticSummary Headcount::summary() const {
       {StatisticSummary::Kind::level,
        0,
        {span, mean, spread, static_cast<double>(min_), static_cast<double>(max_)},
-       std::nullopt});
+       std::nullopt,
+       StatisticSummary::Unit::none});
 }
 
 void Headcount::reset() {

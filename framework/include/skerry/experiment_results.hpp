@@ -64,6 +64,8 @@ struct Figures {
   /// How many members of a population a path with `[*]` merges; across runs, the most.
   std::uint64_t members = 1;
   std::array<Value, allFigures.size()> values{};
+  /// Of every figure but the count.
+  StatisticSummary::Unit unit{};
 };
 
 /// One row of runs.csv. The members of a population are merged under a path such as

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <functional>
 #include <skerry/simulation.hpp>
 #include <string>
@@ -35,6 +36,12 @@ int runMain(int argc, const char* const* argv, const std::string& name, const Op
             const Until& until = Time::infinity(), Args&&... args) {
   const auto build = [&](Simulation& simulation) { simulation.create<Model>(name, args...); };
   return detail::runProgram({name, options, until, build}, argc, argv);
+}
+
+/// The same with the usual options, as in `runMain<Shop>(argc, argv, "shop", 8h)`.
+template <class Model, std::convertible_to<Until> End>
+int runMain(int argc, const char* const* argv, const std::string& name, const End& until) {
+  return runMain<Model>(argc, argv, name, Options{}, until);
 }
 
 }  // namespace skerry

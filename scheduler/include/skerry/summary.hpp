@@ -30,6 +30,9 @@ public:
     level,    ///< of a value over time, weighted by how long it held; has no count
   };
 
+  /// What the values are, so that tables and reports can say so.
+  enum class Unit : std::uint8_t { none, seconds };
+
   /// What a histogram or a time series adds to the figures.
   struct Shape {
     ValueDistribution distribution;
@@ -40,8 +43,11 @@ public:
 
   explicit StatisticSummary(Kind kind = Kind::counter, std::uint64_t count = 0)
       : count_{count}, kind_{kind} {}
+  /// An empty tally.
+  explicit StatisticSummary(Unit unit) : count_{0}, kind_{Kind::tally}, unit_{unit} {}
 
   [[nodiscard]] Kind kind() const { return kind_; }
+  [[nodiscard]] Unit unit() const { return unit_; }
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] double mean() const { return isEmpty() ? undefined : mean_; }
   /// The sample variance of a tally, or the time-weighted variance of a level.
@@ -80,13 +86,15 @@ public:
     squares_ += weight * distance * (value - mean_);
   }
 
-  /// Makes this the summary of both sets of data. Two series do not merge, and are left out.
+  /// Makes this the summary of both sets of data. Two series do not merge, and are left out, and so
+  /// is a unit that only one has.
   void merge(const StatisticSummary& other);
 
-  using Plain = std::tuple<Kind, std::uint64_t, std::array<double, 5>, std::optional<Shape>>;
+  using Plain = std::tuple<Kind, std::uint64_t, std::array<double, 5>, std::optional<Shape>, Unit>;
   [[nodiscard]] Plain encode() const;
   static StatisticSummary decode(Plain plain);
 
+  /// Compares the figures, and not the unit.
   bool operator==(const StatisticSummary& other) const;
 
 private:
@@ -106,6 +114,7 @@ private:
   double min_ = std::numeric_limits<double>::infinity();
   double max_ = -std::numeric_limits<double>::infinity();
   Kind kind_;
+  Unit unit_ = Unit::none;
   std::shared_ptr<const Shape> shape_;
 };
 

@@ -31,7 +31,7 @@ public:
                    }} {}
 
   /// In seconds.
-  Histogram time{this, "time"};
+  Histogram time{this, "time", Histogram::ofTimes};
 };
 
 }  // namespace skerry::blocks
