@@ -108,6 +108,21 @@ test("counters that stayed at zero come last", () =>
     assert.deepEqual(zeros, [...zeros].sort());
   }));
 
+test("a time is shown in a unit that suits it, in the tables and in the plots", () => {
+  const sweep = "clinic.treatment.dayDoctors=3,4";
+  const clinic = runModel("samples/clinic", ["--until", "2d", "--sweep", sweep]);
+  const stay = clinic.summary.scenarios[0].statistics["clinic.stay.time"];
+  return useReport(clinic.report, async (page) => {
+    await page.getByLabel("Search the statistics").fill("stay.time");
+    const [[, , value]] = await cellsOf(page, "#statistics");
+    const [[, , compared]] = await cellsOf(page, "#scenarios");
+    assert.equal(value, `${Number(((stay.estimate.mean ?? 0) / 60).toPrecision(4))}\u00a0min`);
+    assert.equal(compared, value);
+    assert.equal(await page.locator(".sweep small").innerText(), "mean, in min");
+    assert.match(`${await page.locator(".histogram svg").textContent()}`, /time, in min/);
+  });
+});
+
 test("a copied command keeps its spaces and line ends", () => {
   const command = "factory --set 'factory.motto=a  b\nc'";
   return useReport(withData(report, "summary", { ...summary, command }), async (page) => {

@@ -2,7 +2,14 @@
 
 import { chooser } from "./controls.js";
 import { fill, html, note } from "./elements.js";
-import { formatEstimate, formatNumber, formatPercent, innerPath, scenarioName } from "./format.js";
+import {
+  formatEstimate,
+  formatNumber,
+  formatPercent,
+  innerPath,
+  scenarioName,
+  unitOf,
+} from "./format.js";
 import { scaleOver } from "./plot.js";
 import { differenceLabel, isClear } from "./statistics.js";
 import { sweepLines, sweepPlot } from "./sweep_plot.js";
@@ -71,6 +78,7 @@ function differencesTable({ scenarios, confidence, replications }, path) {
     estimate: scenario.statistics[path]?.estimate,
     difference: scenario.statistics[path]?.difference,
   }));
+  const unit = unitOf(scenarios.map(({ statistics }) => statistics[path]));
   const ends = rows.flatMap(({ difference: d }) => (d ? [d.low, d.mean, d.high] : []));
   const x = scaleOver([0, ...ends], [8, 252]);
   return table(
@@ -81,18 +89,18 @@ function differencesTable({ scenarios, confidence, replications }, path) {
       {
         title: "Value",
         className: "number main",
-        cell: ({ estimate }) => estimate && formatEstimate(estimate).mean,
+        cell: ({ estimate }) => estimate && formatEstimate(estimate, unit).mean,
       },
       {
         title: "",
         className: "unbroken",
-        cell: ({ estimate }) => estimate && formatEstimate(estimate).halfWidth,
+        cell: ({ estimate }) => estimate && formatEstimate(estimate, unit).halfWidth,
       },
       {
         title: "Paired difference",
         className: "number",
         cell: (row) =>
-          row.scenario === scenarios[0] ? "baseline" : differenceLabel(row.difference),
+          row.scenario === scenarios[0] ? "baseline" : differenceLabel(row.difference, unit),
       },
       {
         title: replications > 1 ? `Its ${formatPercent(confidence)} interval` : "",

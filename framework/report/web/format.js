@@ -1,6 +1,6 @@
 // Numbers, times and names as text.
 
-/** @import { Estimate, Scenario } from "./summary" */
+/** @import { Estimate, Scenario, Statistic } from "./summary" */
 
 /**
  * Rounds to `digits` significant digits, but keeps all of those before the point.
@@ -14,19 +14,45 @@ export function formatNumber(value, digits = 4) {
   return d3.format(pattern)(value).replace(/^-/, "−");
 }
 
+/** @typedef {{name: string, seconds: number}} Unit */
+
+/** @type {Unit} */
+const noUnit = { name: "", seconds: 1 };
+
+/**
+ * @param {number | null | undefined} value
+ * @param {Unit} unit
+ * @param {(value: number) => string} format
+ */
+export function formatIn(value, { name, seconds }, format = formatNumber) {
+  if (value === null || value === undefined) return formatNumber(value);
+  return format(value / seconds) + (name && `\u00a0${name}`);
+}
+
+/**
+ * The unit in which to show a statistic, given its figures in one scenario or in several.
+ * @param {(Statistic | undefined)[]} statistics
+ */
+export function unitOf(statistics) {
+  if (!statistics.some((each) => each?.unit === "s")) return noUnit;
+  return timeUnitFor(d3.max(statistics, (each) => Math.abs(each?.estimate.mean ?? 0)) || 2);
+}
+
 /**
  * The figures of an estimate, all rounded at the second digit of its half-width.
  * @param {Estimate} estimate
+ * @param {Unit} unit
  */
-export function formatEstimate({ mean, halfWidth, low, high }) {
-  /** @param {number | null} value */
-  const format = (value) => {
-    if (value === null || !halfWidth || halfWidth < 1e-8 || Math.abs(value) >= 1e15) {
-      return formatNumber(value);
-    }
-    const decimals = Math.max(0, 1 - Math.floor(Math.log10(halfWidth)));
+export function formatEstimate({ mean, halfWidth, low, high }, unit) {
+  const width = (halfWidth ?? 0) / unit.seconds;
+  /** @param {number} value */
+  const rounded = (value) => {
+    if (width < 1e-8 || Math.abs(value) >= 1e15) return formatNumber(value);
+    const decimals = Math.max(0, 1 - Math.floor(Math.log10(width)));
     return d3.format(`,.${decimals}f`)(value).replace(/^-/, "−");
   };
+  /** @param {number | null} value */
+  const format = (value) => formatIn(value, unit, rounded);
   return {
     mean: format(mean),
     halfWidth: halfWidth === null ? "" : `± ${format(halfWidth)}`,

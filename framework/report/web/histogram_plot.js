@@ -1,5 +1,5 @@
 import { counted, formatNumber, formatPercent } from "./format.js";
-import { plotFrame, roundTicks, scaleOver, verticalScale } from "./plot.js";
+import { plotFrame, roundTicks, scaleOver, verticalScale, withUnit } from "./plot.js";
 
 /** @import { Bin } from "./summary" */
 
@@ -38,10 +38,17 @@ function evenBars(bins) {
 /**
  * @param {string} path
  * @param {Bin[]} bins at least one
+ * @param {import("./format.js").Unit} unit
  * @param {import("./plot.js").PlotArea} area
  */
-export function histogramPlot(path, bins, area) {
-  const bars = evenBars(bins);
+export function histogramPlot(path, bins, unit, area) {
+  const bars = evenBars(
+    bins.map(({ min, max, count }) => ({
+      min: min / unit.seconds,
+      max: max / unit.seconds,
+      count,
+    })),
+  );
   const total = d3.sum(bins, (bin) => bin.count);
   const edges = bars.flatMap(({ min, max }) => [min, max]);
   const x = scaleOver(edges, [area.left, area.right]);
@@ -51,7 +58,7 @@ export function histogramPlot(path, bins, area) {
     path,
     kind: "histogram",
     caption: `share of ${counted(total, "observation")}`,
-    xTitle: path.slice(path.lastIndexOf(".") + 1),
+    xTitle: withUnit(path.slice(path.lastIndexOf(".") + 1), unit),
     xTicks: roundTicks(x),
     yTicks: roundTicks(y).map(({ at, label }) => ({ at, label: `${label}%` })),
   });

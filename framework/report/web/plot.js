@@ -50,6 +50,14 @@ export function verticalScale(values) {
   return low < 0 && -low < high / 20 ? scale.domain([low, scale.domain()[1]]) : scale;
 }
 
+/**
+ * @param {string} title
+ * @param {import("./format.js").Unit} unit
+ */
+export function withUnit(title, { name }) {
+  return name ? `${title}, in ${name}` : title;
+}
+
 /** @typedef {{at: number, label: string}} Tick */
 
 /**

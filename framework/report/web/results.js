@@ -3,7 +3,7 @@
 import { comparisonView } from "./comparison.js";
 import { chooser, matchesAll, searchBox } from "./controls.js";
 import { fill, html, note, section } from "./elements.js";
-import { scenarioName } from "./format.js";
+import { scenarioName, unitOf } from "./format.js";
 import { histogramPlot } from "./histogram_plot.js";
 import { plotArea, widePlotArea } from "./plot.js";
 import { seriesPlot } from "./series_plot.js";
@@ -34,7 +34,7 @@ function plotGrid({ scenarios, runs }, scenario, matches) {
     const area =
       innerWidth >= 780 && plots.length < 3 && path === plots[0][0] ? widePlotArea : plotArea;
     return "bins" in plot
-      ? histogramPlot(path, plot.bins, area)
+      ? histogramPlot(path, plot.bins, unitOf([scenario.statistics[path]]), area)
       : seriesPlot(path, scenarios, scenario, area);
   });
   const source =

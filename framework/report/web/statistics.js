@@ -5,9 +5,11 @@ import {
   counted,
   formatDrops,
   formatEstimate,
+  formatIn,
   formatNumber,
   formatPercent,
   innerPath,
+  unitOf,
 } from "./format.js";
 import { table } from "./table.js";
 
@@ -22,10 +24,13 @@ export function isClear(estimate) {
   return (estimate?.low ?? 0) > 0 || (estimate?.high ?? 0) < 0;
 }
 
-/** @param {Estimate | undefined} difference */
-export function differenceLabel(difference) {
+/**
+ * @param {Estimate | undefined} difference
+ * @param {import("./format.js").Unit} unit
+ */
+export function differenceLabel(difference, unit) {
   if (!difference) return null;
-  const { mean, halfWidth } = formatEstimate(difference);
+  const { mean, halfWidth } = formatEstimate(difference, unit);
   const text = `${(difference.mean ?? 0) > 0 ? "+" : ""}${mean} ${halfWidth}`;
   return html("span", { className: isClear(difference) ? "clear" : "faint" }, text);
 }
@@ -36,6 +41,12 @@ export function differenceLabel(difference) {
  */
 export function figureName({ kind }) {
   return { counter: "count", tally: "mean", level: "time average" }[kind];
+}
+
+/** @param {Statistic} statistic */
+function mergeName({ kind, members }) {
+  const merge = { counter: "sum of", tally: "pooled from", level: "mean of" }[kind];
+  return members > 1 ? `, ${merge} ${counted(members, "member")}` : "";
 }
 
 const otherFigures = {
@@ -70,42 +81,49 @@ export function statisticsTable({ confidence }, scenario, matches) {
   /** @typedef {(typeof all)[0]} Row */
   /** @type {(row: Row, name: string) => Estimate | undefined} */
   const other = (row, name) => (name === row.figure ? undefined : row.figures?.[name]);
+  /** @param {Row} row */
+  const shown = (row) => formatEstimate(row.estimate, unitOf([row]));
   /** @type {(Column<Row> | false)[]} */
   const columns = [
     { title: "Statistic", cell: (row) => pathLabel(innerPath(row.path)) },
     {
       title: "Figure",
       className: "faint unbroken",
-      cell: (row) =>
-        figureName(row) + (row.members > 1 ? `, all ${formatNumber(row.members)} together` : ""),
+      cell: (row) => figureName(row) + mergeName(row),
     },
-    { title: "Value", className: "number main", cell: (row) => formatEstimate(row.estimate).mean },
+    { title: "Value", className: "number main", cell: (row) => shown(row).mean },
     many && {
       title: "",
       className: "unbroken",
-      cell: (row) => formatEstimate(row.estimate).halfWidth,
+      cell: (row) => shown(row).halfWidth,
     },
     many && {
       title: `${formatPercent(confidence)} interval`,
       className: "number",
-      cell: (row) => formatEstimate(row.estimate).interval,
+      cell: (row) => shown(row).interval,
     },
     compared && {
       title: "From baseline",
       className: "number",
-      cell: (row) => differenceLabel(row.difference),
+      cell: (row) => differenceLabel(row.difference, unitOf([row])),
     },
   ];
   for (const [name, title] of Object.entries(otherFigures)) {
     if (!all.some((row) => other(row, name))) continue;
     /** @param {Row} row */
-    const cell = (row) => other(row, name) && formatNumber(other(row, name)?.mean);
+    const cell = (row) => {
+      const figure = other(row, name);
+      return (
+        figure &&
+        (name === "count" ? formatNumber(figure.mean) : formatIn(figure.mean, unitOf([row])))
+      );
+    };
     columns.push({ title, className: "number faint", cell });
   }
   const method = many
     ? `Each figure is the mean over ${counted(scenario.runs, "run")}, with a Student-t interval.`
     : "These are the figures of one run. Intervals need two or more replications.";
-  const units = " Times are in seconds, unless the model gave a plain number.";
+  const units = " A time without a unit is in seconds, unless the model gave a plain number.";
   return html("div", {}, note(method, units), table(rows, columns, 25));
 }
 

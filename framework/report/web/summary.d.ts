@@ -12,6 +12,8 @@ export interface Statistic {
   kind: "counter" | "tally" | "level";
   members: number;
   figure: string;
+  /** Of every figure but the count. */
+  unit?: "s";
   estimate: Estimate;
   difference?: Estimate;
   /** Left out if there are very many scenarios. */

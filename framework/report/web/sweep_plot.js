@@ -1,5 +1,13 @@
-import { formatEstimate, innerPath, scenarioName } from "./format.js";
-import { palette, plotArea, plotFrame, roundTicks, scaleOver, verticalScale } from "./plot.js";
+import { formatEstimate, innerPath, scenarioName, unitOf } from "./format.js";
+import {
+  palette,
+  plotArea,
+  plotFrame,
+  roundTicks,
+  scaleOver,
+  verticalScale,
+  withUnit,
+} from "./plot.js";
 import { figureName } from "./statistics.js";
 
 /** @import { Scenario, Summary, Sweep } from "./summary" */
@@ -65,14 +73,18 @@ export function sweepPlot(path, along, lines) {
     return { colour, points: points.sort((a, b) => a.at - b.at) };
   });
   const all = courses.flatMap(({ points }) => points);
-  const y = verticalScale(all.flatMap(({ low, mean, high }) => [low, mean, high]));
+  const unit = unitOf(all.map(({ statistic }) => statistic));
+  const extent = all.flatMap(({ low, mean, high }) => [low ?? mean, high ?? mean]);
+  const inUnits = verticalScale(extent.map((value) => value / unit.seconds));
+  /** @param {number} value */
+  const y = (value) => inUnits(value / unit.seconds);
   const { figure, layer } = plotFrame({
     path,
     kind: "sweep",
-    caption: all.length > 0 ? figureName(all[0].statistic) : "no values",
+    caption: all.length > 0 ? withUnit(figureName(all[0].statistic), unit) : "no values",
     xTitle: innerPath(along.path),
     xTicks: ticks,
-    yTicks: roundTicks(y),
+    yTicks: roundTicks(inUnits),
     legend: lines,
   });
   for (const { colour, points } of courses) {
@@ -93,7 +105,7 @@ export function sweepPlot(path, along, lines) {
           .attr("class", "whisker")
           .attr("d", `M${at - 3},${y(low)}h6h-3V${y(high)}h-3h6`);
       }
-      const shown = formatEstimate(point);
+      const shown = formatEstimate(point, unit);
       course
         .append("circle")
         .attr("cx", at)
