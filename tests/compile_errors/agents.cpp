@@ -14,6 +14,12 @@ struct Clerk : Agent {
 #ifdef MISTAKE_BARE_NUMBER_AS_RATE
   EventRate visits{this, "visits", 5, [] {}};  // expect: a rate needs a unit
 #endif
+#ifdef MISTAKE_TIMEOUT_WITHOUT_A_MODE
+  EventTimeout lunch{this, "lunch", 4h, [] {}};  // expect: say what the time means
+#endif
+#ifdef MISTAKE_CYCLE_WITHOUT_A_FIRST_TIME
+  EventTimeout tea{this, "tea", Cyclic{2h}, [] {}};  // expect: needs its first time too
+#endif
 };
 
 void use(Simulation& sim) {

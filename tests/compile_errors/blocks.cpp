@@ -9,7 +9,11 @@ struct Order {
   bool isLate = false;
 };
 
-void use(const bool& flag) {
+void use(const bool& flag, const skerry::Parameter<int>& copies) {
+  const PerItem<int, Job> fixed = *copies;
+#ifdef MISTAKE_PARAMETER_IN_PLACE_OF_ITS_VALUE
+  const PerItem<int, Job> wrong = copies;  // expect: with a * before its name
+#endif
   const PerItem<bool, Job> member = &Job::isLarge;
   const PerItem<bool, Job> shared = std::cref(flag);
   // C++ would turn each of these into `true`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <optional>
 #include <skerry/date.hpp>
 #include <skerry/event.hpp>
@@ -38,6 +39,11 @@ struct Cyclic {
   Cyclic(const Date& start, CalendarDays interval) : first{start}, period{interval} {}
   /// Keeps the day and wall-clock time of `start`; a day that a month lacks becomes its last day.
   Cyclic(const Date& start, CalendarMonths interval) : first{start}, period{interval} {}
+  template <std::convertible_to<Time> Period>
+  explicit Cyclic(Period) {
+    static_assert(!std::convertible_to<Period, Time>,
+                  "skerry: a cycle needs its first time too; write Cyclic{first, period}");
+  }
 
   detail::Moment first;
   detail::Interval period;
@@ -61,6 +67,13 @@ public:
   EventTimeout(detail::AgentBase* owner, const Name& name, const Once& mode, detail::Action action);
   EventTimeout(detail::AgentBase* owner, const Name& name, Cyclic mode, detail::Action action);
   EventTimeout(detail::AgentBase* owner, const Name& name, Manual mode, detail::Action action);
+  template <std::convertible_to<Time> Span>
+  EventTimeout(detail::AgentBase* owner, const Name& name, Span time, detail::Action action)
+      : EventTimeout{owner, name, Once{time}, std::move(action)} {
+    static_assert(
+        !std::convertible_to<Span, Time>,
+        "skerry: say what the time means: Once{time}, Cyclic{first, period} or Manual{timeout}");
+  }
   ~EventTimeout() override;
 
   /// Restarts with the event's timeout or period, and is an error if it has none.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <skerry/parameter.hpp>
 #include <skerry/random_stream.hpp>
 
 namespace skerry::blocks {
@@ -41,6 +42,12 @@ public:
             return converted<internal::Pointing<Given>>(given);
           }
         }} {}
+
+  template <class T>
+  PerItem(const Parameter<T>&) {
+    static_assert(std::is_void_v<T>,
+                  "skerry: give the parameter's value, with a * before its name");
+  }
 
   /// Whether it has been set.
   explicit operator bool() const { return static_cast<bool>(read_); }
