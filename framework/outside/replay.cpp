@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <boost/core/demangle.hpp>
+#include <skerry/detail/text.hpp>
 #include <skerry/error.hpp>
 #include <skerry/recording.hpp>
 
@@ -33,11 +34,19 @@ RecordedModel readModel(RecordFileReader& file) {
   return std::move(*model);
 }
 
+// A model may have any number of agents and settings.
+std::string brieflyShown(const auto& value) {
+  constexpr std::size_t longest = 1500;
+  const std::string text = fmt::format("{}", value);
+  return text.size() > longest ? text.substr(0, longest) + "..." : text;
+}
+
 void checkModel(RecordFileReader& file, const RecordedModel& here) {
   const RecordedModel then = readModel(file);
   const auto compare = [&](std::string_view what, const auto& recorded, const auto& given) {
-    if (recorded != given)
-      file.refuse(fmt::format("it was recorded with {} {}, not {}", what, recorded, given));
+    if (recorded == given) return;
+    file.refuse(fmt::format("it was recorded with {} {}, not {}", what, brieflyShown(recorded),
+                            brieflyShown(given)));
   };
   compare("another model, whose top-level agents were", then.topLevelAgents, here.topLevelAgents);
   compare("the seed", then.seed, here.seed);
@@ -121,11 +130,12 @@ private:
 
   void enter(const RecordedInput& recorded) {
     const auto* port = dynamic_cast<const PortBase*>(findElement(*engine_, recorded.port));
-    if (port == nullptr) refuseDivergence(fmt::format("it has no port {}", recorded.port));
+    if (port == nullptr)
+      refuseDivergence(fmt::format("it has no port {}", inQuotes(recorded.port)));
     const MessageType* type = typeFor(*port, recorded.type);
     if (type == nullptr || type->decode == nullptr) {
-      refuseDivergence(
-          fmt::format("it has no message type {}", boost::core::demangle(recorded.type.c_str())));
+      refuseDivergence(fmt::format("it has no message type {}",
+                                   inQuotes(boost::core::demangle(recorded.type.c_str()))));
     }
     auto input = std::make_unique<ValueInput>(port->place());
     try {

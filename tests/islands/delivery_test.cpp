@@ -29,7 +29,8 @@ TEST_P(Delivery, AConnectionCarriesBothWaysWithItsDelayInTheOrderSent) {
   EXPECT_EQ(storyOf(0), (Story{"7s 10", "7s 20"}));
 }
 
-// A batch has no padding, so UBSan sees here if an envelope is read as if it were aligned.
+// A batch has no padding, so Clang's UBSan sees here if a reference is bound to a field of an
+// envelope. GCC binds it to a copy.
 TEST_P(Delivery, MessagesOfOddLengthsFollowEachOther) {
   build([](Isle& w) {
     w.create(2, [](Isle& isle) {

@@ -1,7 +1,10 @@
 #include <filesystem>
 #include <fstream>
+#include <skerry/detail/codec.hpp>
 
 #include "door.hpp"
+#include "outside/record_file.hpp"
+#include "outside/records.hpp"
 #include "support/program.hpp"
 #include "support/refusals.hpp"
 
@@ -110,6 +113,44 @@ TEST_F(Recordings, OfAnotherModelOrSeedAreRefusedWithTheCause) {
   Simulation changed{{.seed = 3}};
   changed.create<Door>("door").tick.restart(3s);
   EXPECT_REFUSAL(InputReplay(changed, file).run(), "does not do as in the recording");
+}
+
+TEST_F(Recordings, WhoseChecksumsHoldButThatMakeNoSenseAreRefusedBriefly) {
+  using namespace detail;
+  record();
+  std::vector<Record> whole;
+  for (RecordFileReader reader{file}; const auto bytes = reader.next();) {
+    whole.push_back(decodeAll<Record>(*bytes));
+  }
+  std::vector<Record> records = whole;
+  const auto expectRefused = [&](std::string_view cause) {
+    store("");
+    {
+      RecordFileWriter writer{file};
+      for (const Record& one : std::exchange(records, whole)) {
+        ByteWriter out;
+        encode(out, one);
+        writer.write(out.bytes());
+      }
+    }
+    const Error refusal = refusalOf([&] { replay(); });
+    EXPECT_TRUE(mentions(refusal, {cause}));
+    EXPECT_LT(std::string_view{refusal.what()}.size(), 2000U);
+  };
+  const auto firstInput = [&]() -> RecordedInput& { return std::get<RecordedInput>(records[1]); };
+
+  std::get<RecordedModel>(records[0]).topLevelAgents.resize(10'000, "agent");
+  expectRefused("another model");
+  firstInput().port = "\x1b" + std::string(10'000, 'x');
+  expectRefused(R"(no port "\x1bx)");
+  firstInput().type = std::string(10'000, 'x');
+  expectRefused("no message type");
+  firstInput().message.emplace_back();
+  expectRefused("the fields of int have changed");
+  firstInput().point.time = 1h;
+  expectRefused("its times are out of order");
+  std::swap(records[1], records.back());
+  expectRefused("its records are out of order");
 }
 
 TEST_F(Recordings, AreNeverOverwritten) {
