@@ -45,21 +45,25 @@ public:
   template <std::invocable<T&&> Take>
   Inlet(Agent* owner, const Name& name, Take take, InletSettings<T> settings = {})
       : InPort<T>{owner, name},
-        Intake{*owner, std::move(settings.canTake), settings.whenFull, settings.passesTo} {
-    InPort<T>::onReceive(
-        [this, accept = std::move(take), overflow = settings.overflow](T& item) mutable {
-          if (noteArrival()) [[likely]] {
-            accept(std::move(item));
-          } else {
-            checkWayOut(overflow);
-            overflow->send(std::move(item));
-          }
-        });
+        Intake{*owner, std::move(settings.canTake), settings.whenFull, settings.passesTo},
+        overflow_{settings.overflow} {
+    // Two pointers fit into a `std::function`, which saves a cache miss.
+    InPort<T>::onReceive([this, accept = std::move(take)](T& item) mutable {
+      if (noteArrival()) [[likely]] {
+        accept(std::move(item));
+      } else {
+        checkWayOut(overflow_);
+        overflow_->send(std::move(item));
+      }
+    });
   }
 
   /// The block has its handler. To see or filter its items, use `onSend` of the port before it.
   template <class Handler>
   void onReceive(Handler) = delete;
+
+private:
+  Exit<T>* overflow_;
 };
 
 }  // namespace skerry::blocks

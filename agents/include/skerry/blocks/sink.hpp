@@ -9,15 +9,19 @@ template <class T>
 class Sink final : public Block {
 public:
   /// `action` sees each item first, and may move from it.
-  Sink(Agent* parent, const Name& name, std::function<void(T&)> action = {}) : Block{parent, name} {
-    in.onReceive([this, see = std::move(action)](T& item) {
+  Sink(Agent* parent, const Name& name, std::function<void(T&)> action = {})
+      : Block{parent, name}, action_{std::move(action)} {
+    in.onReceive([this](T& item) {
       entered.add();
       left.add();
-      if (see) see(item);
+      if (action_) action_(item);
     });
   }
 
   InPort<T> in{this, "in"};
+
+private:
+  std::function<void(T&)> action_;
 };
 
 }  // namespace skerry::blocks

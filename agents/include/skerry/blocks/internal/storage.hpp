@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -22,15 +23,20 @@ T takeFrom(std::optional<T>& place) {
 }
 
 /// Asks the cache for the entry for `slot`, if there is one.
-template <class Entry>
-void prefetchEntry(const std::vector<Entry>& table, Slot slot) {
+void prefetchEntry(const auto& table, Slot slot) {
   if (slot < table.size()) __builtin_prefetch(&table[slot]);
 }
 
-/// Items by slot.
+/// Items by slot. Until it needs a second place it has no memory elsewhere, which saves a single
+/// server a cache miss.
 template <class T>
 class Shelf {
 public:
+  Shelf() = default;
+  Shelf(const Shelf&) = delete;
+  Shelf& operator=(const Shelf&) = delete;
+  ~Shelf() = default;
+
   Slot put(T&& item) {
     if (firstFree_ == none) [[unlikely]] {
       addPlace();
@@ -65,12 +71,16 @@ private:
   };
 
   [[gnu::noinline]] void addPlace() {
-    places_.emplace_back();
+    several_.resize(places_.size() + 1);
+    if (sole_.item) several_.front().item.emplace(takeFrom(sole_.item));
+    places_ = several_;
     firstFree_ = static_cast<Slot>(places_.size() - 1);
   }
 
-  std::vector<Place> places_;
-  Slot firstFree_ = none;
+  std::span<Place> places_{&sole_, 1};
+  Slot firstFree_ = 0;
+  Place sole_;
+  std::vector<Place> several_;
 };
 
 /// Items in order of arrival.
