@@ -25,7 +25,7 @@ void timers(const workload::Arguments& args) {
   const auto schedule = [&](Tick& tick, std::int64_t now) {
     tick.sequence = ++island.schedulings;
     const Time at = later(std::bit_cast<Time>(now), Seconds{delay(tick.random, tick.agent)});
-    queue.push({std::min(at.nanoseconds(), EventQueue::never - 1), &tick});
+    queue.pushNewest({std::min(at.nanoseconds(), EventQueue::never - 1), &tick});
   };
   std::deque<Tick> ticks;
   for (std::uint32_t agent = 0; agent < args.agents; ++agent)

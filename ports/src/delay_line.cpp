@@ -37,7 +37,7 @@ private:
 void DelayLine::put(Parcel::Owned parcel, IslandState& island, Time at) {
   Scheduler& scheduler = *island.scheduler;
   parcel->departure = scheduler.nextSequence(island, at);
-  scheduler.push(at, scheduler.pool().create<Arrival>(island, parcel->departure, *this));
+  scheduler.pushNewest(at, scheduler.pool().create<Arrival>(island, parcel->departure, *this));
   Parcel*& end = first_ == nullptr ? first_ : last_->next;
   last_ = end = parcel.release();
 }

@@ -7,6 +7,8 @@ int DynamicOccurrence::priority() const { return event_->priority(); }
 
 const ModelElement& DynamicOccurrence::element() const { return *event_; }
 
+void DynamicOccurrence::prefetchBeyond() const { event_->prefetchOwner(); }
+
 Time DynamicOccurrence::getRest() const { return timer_.rest(event_->elementOwner().now()); }
 
 void DynamicOccurrence::scheduleAt(Time at) {

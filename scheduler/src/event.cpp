@@ -1,14 +1,25 @@
 #include <skerry/event.hpp>
 
+#include "firing.hpp"
+
 namespace skerry {
 
 Event::Event(detail::AgentBase* owner, const Name& name, detail::Action action)
     : EventOriginator{owner, name}, action_{std::move(action.call)} {
   if (!action_) refuse("its action is empty; give it a function");
+  isEvent_ = true;
+}
+
+void Event::restartAnew(Time delay) {
+  if (delay < Time{}) elementRefuseNegative(delay);
+  state_ = State::running;
+  atStart_ = AtStart::asItStands;
+  timer_.endFiring();
+  scheduleAnew(delay);
 }
 
 void Event::reset() {
-  restartAfter(Time::infinity());
+  restartAnew(Time::infinity());
   state_ = State::stopped;
 }
 
@@ -16,7 +27,7 @@ void Event::restart() {
   checkRestartable();
   if (isLive()) return restartAfter(restartDelay());
   // Functions are not read yet, because the owner may still be under construction.
-  restartAfter(Time::infinity());
+  restartAnew(Time::infinity());
   atStart_ = AtStart::restart;
 }
 
@@ -24,7 +35,7 @@ void Event::suspend() {
   if (firing_) return reset();
   if (state_ != State::running) return;
   rest_ = getRest();
-  cancel();
+  timer_.stop();
   state_ = State::suspended;
 }
 
@@ -41,28 +52,15 @@ void Event::onStart() {
   if (suspended) suspend();
 }
 
-void Event::onFire() {
-  state_ = State::firing;
-  firing_ = true;
-  if (!action_) __builtin_unreachable();
+void Event::onFire() { act(); }
+
+void Event::goOnAfterFailure() {
   try {
-    action_();
-  } catch (...) {
-    try {
-      scheduleNext();
-    } catch (...) {  // NOLINT(bugprone-empty-catch): the action's exception is the one to report
-    }
-    throw;
+    if (std::exchange(firing_, false) && timer_.isInHand()) scheduleNext();
+  } catch (...) {  // NOLINT(bugprone-empty-catch): the action's exception is the one to report
   }
-  scheduleNext();
 }
 
-void Event::scheduleNext() {
-  firing_ = false;
-  if (state_ != State::firing) [[likely]]
-    return;
-  state_ = State::running;
-  if (isLive()) schedule(delayAfterFiring());
-}
+[[gnu::noinline]] void Event::scheduleNext() { restartAfter(delayAfterFiring()); }
 
 }  // namespace skerry

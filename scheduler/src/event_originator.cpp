@@ -2,6 +2,8 @@
 
 #include <skerry/event_originator.hpp>
 
+#include "firing.hpp"
+
 namespace skerry {
 
 EventOriginator::EventOriginator(detail::AgentBase* owner, const Name& name)
@@ -17,6 +19,11 @@ void EventOriginator::scheduleAnew(Time delay) {
   const Time at = timeAfter(delay);
   if (isLive()) return timer_.set(*this, island(), at);
   if (!isRemoved()) timer_.hold(at);
+}
+
+[[gnu::noinline]] void EventOriginator::endFailedFiring() {
+  if (isEvent_) static_cast<Event*>(this)->goOnAfterFailure();
+  timer_.endFiring();
 }
 
 void EventOriginator::setPriority(int priority) {

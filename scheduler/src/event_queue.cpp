@@ -57,7 +57,8 @@ Bucket EventQueue::Buckets::take(std::size_t index) {
 }
 
 // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init): the tray is written before it is read
-EventQueue::EventQueue(TieOrder order) : order_{order}, front_(frontCapacity + 1 + glance) {
+EventQueue::EventQueue(TieOrder order)
+    : newestIsLast_{order.isFifo()}, order_{order}, front_(frontCapacity + 1 + glance) {
   trayEnd_ = tray_.data();
   beginLap();
 }
@@ -126,6 +127,7 @@ void EventQueue::spill() {
   inRungs_ += inFront();
   pushFar({std::exchange(head_, end_), end_});
   frontLast_ = -1;
+  chooseShortcuts();
 }
 
 void EventQueue::refill() {
@@ -294,6 +296,7 @@ void EventQueue::prefetch() {
       head_[(2 * lookahead / 3) + 1 - back].occurrence->prefetchFirst();
     } while (++back != prefetchedTogether_);
   }
+  if (hasLargeAgents_) head_[lookahead / 6].occurrence->prefetchThird();
   head_[(lookahead / 3) + 1].occurrence->prefetchSecond();
 }
 

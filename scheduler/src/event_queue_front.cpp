@@ -3,17 +3,10 @@
 #include <cstring>
 #include <skerry/detail/event_queue.hpp>
 
+#include "wide_lanes.hpp"
+
 namespace skerry::detail {
 namespace {
-
-// Copies field by field. A compiler would use one wide move, which makes the next event's address
-// wait for all the arithmetic that gives this time.
-void put(QueueEntry& to, const QueueEntry& from) {
-  std::int64_t time = from.time;
-  asm("" : "+r"(time));
-  to.occurrence = from.occurrence;
-  to.time = time;
-}
 
 // An entry in one register: its time, then its occurrence.
 using Pair = std::int64_t __attribute__((vector_size(16), aligned(8), may_alias));
@@ -21,6 +14,10 @@ using Words = std::int32_t __attribute__((vector_size(16)));
 static_assert(std::endian::native == std::endian::little, "word 1 must have the sign of the time");
 
 Pair& pairAt(QueueEntry* entry) { return *reinterpret_cast<Pair*>(entry); }
+
+Pair choose(Words first, Pair a, Pair b) {
+  return std::bit_cast<Pair>(first != 0 ? std::bit_cast<Words>(a) : std::bit_cast<Words>(b));
+}
 
 }  // namespace
 
@@ -30,24 +27,24 @@ void EventQueue::placeFront(QueueEntry* end) {
   if (count != 0) std::memmove(end - count, head_, count * sizeof(QueueEntry));
   head_ = end - count;
   end_ = end;
-  *end_ = {never, nullptr};
+  end_->time = never;
   refillAt_ = lastPlace();
   prefetchUntil_ = front_.data();
+  chooseShortcuts();
 }
 
-void EventQueue::pushNear(QueueEntry entry) {
-  if (line_.open) [[likely]]
-    return pushInLine(entry);
-  if (frontLast_ == never) return pushAmongFew(entry);
-  pushAmongMany(entry);
+void EventQueue::chooseShortcuts() {
+  const bool applies = newestIsLast_ && frontLast_ == never;
+  appendUntil_ = applies && line_.open ? lastPlace() : front_.data();
+  fewFloor_ = applies && !line_.open && hasWideLanes() ? end_ - handful : lastPlace();
 }
 
 // With no branch on where it belongs, and no store whose address depends on that, the next event
 // can begin while this one's time is still being worked out.
-[[gnu::noinline]] void EventQueue::pushAmongFew(QueueEntry entry) {
-  if (inFront() >= handful || --line_.untilTrial < 0) [[unlikely]] {
-    inFront() >= handful ? spill() : tryLine();
-    return push(entry);
+template <bool isLastOfItsTime>
+[[gnu::always_inline]] void EventQueue::pushAmongFew(QueueEntry entry) {
+  if (--line_.untilTrial < 0) [[unlikely]] {
+    return outgrowFew(entry);
   }
   QueueEntry* gap = --head_;
   if (entry.time < gap[1].time) return put(*gap, entry);
@@ -61,19 +58,36 @@ void EventQueue::pushNear(QueueEntry entry) {
   for (++gap; gap != last; ++gap) {
     const Pair next = pairAt(gap + 1);
     const auto lead = std::bit_cast<Words>(time - next);
-    const Words sign = __builtin_shufflevector(lead, lead, 1, 1, 1, 1) >> 31;
-    const auto isLater = std::bit_cast<Pair>(sign);
-    const Pair swap = (next ^ carried) & isLater;
-    pairAt(gap) = next ^ swap;
-    carried ^= swap;
-    behind += isLater;
+    const Words isLater = __builtin_shufflevector(lead, lead, 1, 1, 1, 1) < 0;
+    pairAt(gap) = choose(isLater, carried, next);
+    carried = choose(isLater, next, carried);
+    behind += std::bit_cast<Pair>(isLater);
   }
   pairAt(last) = carried;
+  if constexpr (isLastOfItsTime) return;
   QueueEntry* ahead = last + behind[0] - 1;
   if (static_cast<int>(ahead->time == entry.time) >
       static_cast<int>(order_.plainlyBefore(*ahead->occurrence, *entry.occurrence))) [[unlikely]] {
     settleTie(ahead + 1);
   }
+}
+
+void EventQueue::pushNear(QueueEntry entry) {
+  if (frontLast_ != never) return pushAmongMany(entry);
+  if (line_.open) return pushInLine(entry);
+  inFront() < handful ? pushAmongFew<false>(entry) : outgrowFew(entry);
+}
+
+#ifdef __x86_64__
+[[gnu::target("avx2")]]
+#endif
+void EventQueue::pushNewestAmongFew(QueueEntry entry) {
+  pushAmongFew<true>(entry);
+}
+
+[[gnu::noinline]] void EventQueue::outgrowFew(QueueEntry entry) {
+  inFront() >= handful ? spill() : tryLine();
+  push(entry);
 }
 
 [[gnu::noinline]] void EventQueue::pushAmongMany(QueueEntry entry) {
@@ -106,8 +120,7 @@ void EventQueue::pushNear(QueueEntry entry) {
       [[unlikely]] {
     return pushOutOfLine(entry);
   }
-  put(place[0], entry);
-  *(end_ = place + 1) = {never, nullptr};
+  append(entry);
 }
 
 [[gnu::noinline]] void EventQueue::pushOutOfLine(QueueEntry entry) {
@@ -125,7 +138,7 @@ void EventQueue::pushNear(QueueEntry entry) {
   const std::ptrdiff_t moves = end_ - place;
   const bool isUsual = std::exchange(line_.lastMoves, moves) == moves && !isShort;
   line_.budget -= (moves / 4) + (moves == 0 || isUsual ? 0 : 1);
-  *++end_ = {never, nullptr};
+  (++end_)->time = never;
 }
 
 // Moves the line to the start of a buffer that is several times as long.
@@ -133,7 +146,7 @@ void EventQueue::beginLap() {
   const std::size_t count = inFront();
   std::vector<QueueEntry> former;
   if (front_.size() < 3 * count) former = std::exchange(front_, std::vector<QueueEntry>(4 * count));
-  placeFront(front_.data() + count);
+  placeFront(front_.data() + count + 1);  // there is always a place before its end
   line_.budget = (refillAt_ - end_) / 8;
   line_.trialGap = std::max<std::ptrdiff_t>(line_.trialGap / 2, 1);
 }

@@ -5,6 +5,9 @@
 #include <skerry/detail/model_tree.hpp>
 #include <skerry/detail/scheduler.hpp>
 #include <skerry/error.hpp>
+#include <typeinfo>
+
+#include "firing.hpp"
 
 namespace skerry::detail {
 namespace {
@@ -22,8 +25,8 @@ Scheduler::Scheduler(ModelContext& model)
 }
 
 void Scheduler::noteObservers() {
-  observed_ = !model_->observers.empty();
   const auto& observers = model_->observers;
+  noteworthy_ = observers.empty() ? 1 : ~std::uint64_t{};
   counter_ = observers.size() == 1 && observers.front()->onlyCounts() ? observers.front() : nullptr;
   calls_.forgetRoutes();
 }
@@ -39,15 +42,18 @@ template <class Work>
 auto Scheduler::run(Work work) {
   struct Scope {
     Scheduler* scheduler;
+    Scheduler* outer;
     ~Scope() {
+      innermost_ = outer;
       scheduler->running_ = false;
       scheduler->calls_.quickFloor = CallChain::closed;
       scheduler->blame_.exception = nullptr;
       scheduler->instant_ = Time::fromNanoseconds(-1);
     }
-  } const scope{this};
+  } const scope{this, std::exchange(innermost_, this)};
   running_ = true;
-  calls_.open(!observed_);
+  calls_.open(!isObserved());
+  if (model_->islands.outerCount > 1) queue_.expectAnyOrder();
   try {
     return work();
   } catch (...) {
@@ -97,8 +103,15 @@ bool Scheduler::attend() {
 bool Scheduler::advance(Time last) {
   const std::int64_t limit = std::min(last.nanoseconds(), EventQueue::never - 1);
   return run([this, limit] {
-    const auto fire = [this](QueueEntry next) {
-      next.occurrence->fire(*this, std::bit_cast<Time>(next.time));
+    const auto fire = [this](QueueEntry next) __attribute__((always_inline)) {
+      const auto time = std::bit_cast<Time>(next.time);
+      // The commonest kind is spared a call.
+      using Timeout = Timer<EventOriginator>::Entry;
+      Occurrence& occurrence = *next.occurrence;
+      if (&typeid(occurrence) == &typeid(Timeout)) [[likely]] {
+        return static_cast<Timeout&>(occurrence).fire(*this, time);
+      }
+      occurrence.fire(*this, time);
     };
     const auto isCalm = [this] {
       return lifecycle_.isSettled() && eventCount() < mostEvents_ && !halted_;
@@ -114,7 +127,7 @@ bool Scheduler::advance(Time last) {
         queue_.popReady(gate_, fire);
       } else {
         queue_.pop();
-        fire(next);
+        next.occurrence->fire(*this, std::bit_cast<Time>(next.time));
       }
     }
   });
@@ -146,7 +159,7 @@ Time Scheduler::nextTime() {
   while (true) {
     const QueueEntry next = queue_.top();
     const auto time = Time::fromNanoseconds(next.time);
-    if (next.occurrence == nullptr || next.occurrence->standing() == Occurrence::Standing::due) {
+    if (time == Time::infinity() || next.occurrence->standing() == Occurrence::Standing::due) {
       return time;
     }
     queue_.pop();

@@ -7,6 +7,8 @@
 #include <bit>
 #include <cstring>
 
+#include "wide_lanes.hpp"
+
 namespace skerry::detail {
 namespace {
 
@@ -70,8 +72,7 @@ void sortByTimePortably(std::span<const QueueEntry> entries, QueueEntry* out) {
 
 void sortByTime(std::span<const QueueEntry> entries, QueueEntry* out) {
 #ifdef __x86_64__
-  if (entries.size() > fewEntries && __builtin_cpu_supports("avx2"))
-    return sortInWideLanes(entries, out);
+  if (entries.size() > fewEntries && hasWideLanes()) return sortInWideLanes(entries, out);
 #endif
   sortByTimePortably(entries, out);
 }

@@ -48,7 +48,12 @@ public:
   // A phase is named by a seed, so that a failure shrinks to the few phases that matter.
   void play(std::uint32_t phase) {
     random_ = RandomStream{phase};
-    mixedKeys_ = random_.bernoulli(0.5);
+    staleKeys_ = random_.bernoulli(0.5);
+    // The queue gives up its shortcuts for good at the first such key, so they are rare.
+    mixedKeys_ = random_.bernoulli(hasMixedKeys_ ? 0.5 : 0.08);
+    hasMixedKeys_ |= mixedKeys_;
+    severalIslands_ = mixedKeys_ && random_.bernoulli(0.7);
+    if (severalIslands_) queue_.expectAnyOrder();
     scale_ = std::int64_t{1} << random_.uniformInt(0, random_.bernoulli(0.5) ? 12 : 62);
     const int count =
         random_.uniformInt(1, std::array{10, 250, 10'000}[random_.discrete({50, 50, 1})]);
@@ -83,15 +88,17 @@ private:
   }
 
   void push(std::int64_t time) {
-    IslandState& island = islands_[mixedKeys_ ? random_.uniformInt(0U, islands_.size() - 1) : 0];
+    IslandState& island =
+        islands_[severalIslands_ ? random_.uniformInt(0U, islands_.size() - 1) : 0];
     // A postponed timeout joins the queue long after it got its number.
-    const std::uint64_t era = mixedKeys_ ? random_.uniformInt(0U, 1U) : 1;
+    const std::uint64_t era = staleKeys_ ? random_.uniformInt(0U, 1U) : 1;
     Item& item = items_.emplace_back(island, (era << 32U) + items_.size(), time);
     if (mixedKeys_) {
       item.priority = std::array{0, 0, 1, -1, INT_MAX, INT_MIN}[random_.uniformInt(0, 5)];
       if (random_.bernoulli(0.3)) item.sender = random_.uniformInt(0U, 2U);
     }
-    queue_.push({time, &item});
+    const bool isNewest = era == 1 && item.priority == 0 && item.sender == Occurrence::local;
+    isNewest ? queue_.pushNewest({time, &item}) : queue_.push({time, &item});
     sorted_.insert(&item);
   }
 
@@ -99,7 +106,8 @@ private:
     const QueueEntry top = queue_.top();
     const Item* first = sorted_.empty() ? nullptr : *sorted_.begin();
     const std::int64_t time = first != nullptr ? first->time : EventQueue::never;
-    if (top.time != time || top.occurrence != first) {  // RC_ASSERT is too slow for each entry
+    if (top.time != time || (first != nullptr && top.occurrence != first)) {
+      // RC_ASSERT is too slow for each entry.
       RC_FAIL("the top is due at " + std::to_string(top.time) + ", but is not the first, due at " +
               std::to_string(time));
     }
@@ -213,7 +221,10 @@ private:
   RandomStream random_{0};
   std::int64_t now_ = 0;
   std::int64_t scale_ = 1;
+  bool staleKeys_ = false;
   bool mixedKeys_ = false;
+  bool hasMixedKeys_ = false;
+  bool severalIslands_ = false;
 };
 
 void compareWithASortedSet(Ties ties) {

@@ -187,6 +187,20 @@ TEST_F(Timeout, ASuspendInItsOwnActionIsAReset) {
             (Times{2s, 4s}));
 }
 
+TEST_F(Timeout, MayBeRestartedByAnotherSimulationThatItsActionRuns) {
+  EventTimeout outer{agent, "outer", Once{1s}, [&] {
+                       note('O');
+                       if (sim.now() != 1s) return;
+                       Recording inner;
+                       const EventTimeout event{inner.agent, "e", Once{5s},
+                                                [&] { outer.restart(2s); }};
+                       inner.sim.run();
+                     }};
+  sim.run();
+  EXPECT_EQ(marks, "OO");
+  EXPECT_EQ(sim.now(), Time{3s});
+}
+
 TEST_F(Timeout, AResetStopsACycleUntilARestart) {
   EventTimeout event{agent, "e", Cyclic{1s, 3s}, noting()};
   sim.runUntil(2s);

@@ -45,6 +45,13 @@ TEST_F(Throwing, AnEventThatThrowsHasFiredAndTheModelRunsOn) {
   EXPECT_EQ(marks, "COC");
 }
 
+TEST_F(Throwing, ALaterRestartCountsFromItsOwnTime) {
+  EventTimeout event{agent, "e", Once{1s}, [] { throw std::runtime_error{"jam"}; }};
+  const EventTimeout repair{agent, "repair", Once{5s}, [&] { event.restart(2s); }};
+  EXPECT_REFUSAL(sim.run(), "a.e at 1s");
+  EXPECT_REFUSAL(sim.run(), "a.e at 7s");
+}
+
 TEST_F(Throwing, ARateEventThatThrowsHasItsNextOccurrence) {
   const EventRate event{agent, "e", perSecond(1), [] { throw std::runtime_error{"jam"}; }};
   EXPECT_REFUSAL(sim.run(), "a.e", "jam");

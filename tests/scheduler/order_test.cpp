@@ -90,6 +90,17 @@ TEST(Order, ANewPriorityAppliesToAnEventThatHasFiredBefore) {
   EXPECT_EQ(run.marks, "ABBAAB");
 }
 
+TEST(Order, APriorityThatAnActionGivesItsOwnEventAppliesToTheNextOccurrence) {
+  Recording run;
+  const EventTimeout a{run.agent, "a", Cyclic{1s, 1s}, run.noting('A')};
+  EventTimeout b{run.agent, "b", Cyclic{1s, 1s}, [&] {
+                   run.note('B');
+                   b.setPriority(1);
+                 }};
+  run.sim.runUntil(2s);
+  EXPECT_EQ(run.marks, "ABBA");
+}
+
 TEST(Order, ShuffledTiesAreDrawnFromTheSeed) {
   const auto orderWith = [](std::uint64_t seed) {
     return Agenda{{.seed = seed, .ties = Ties::shuffled}, {{'A'}, {'B'}, {'C'}}}.order();

@@ -25,18 +25,15 @@ protected:
 
   /// Replaces the occurrence, and ends a reset or suspension.
   void restartAfter(Time delay) {
-    if (delay < Time{}) [[unlikely]] {
-      elementRefuseNegative(delay);
-    }
-    state_ = State::running;
-    atStart_ = AtStart::asItStands;
-    schedule(delay);
+    if (!trySchedule(delay)) restartAnew(delay);
   }
   /// Whether it is neither reset, suspended nor in its own action.
   [[nodiscard]] bool isListening() const { return state_ == State::running && !firing_; }
 
 private:
-  enum class State : std::uint8_t { running, firing, suspended, stopped };
+  friend class EventOriginator;
+
+  enum class State : std::uint8_t { running, suspended, stopped };
   enum class AtStart : std::uint8_t { first, restart, asItStands };
 
   // Each kind says when it is due: infinity for not at all.
@@ -48,10 +45,14 @@ private:
 
   void onStart() final;
   void onFire() final;
+  inline void act();
+  void goOnAfterFailure();
+  void restartAnew(Time delay);
   void scheduleNext();
 
-  State state_ = State::running;  // `firing` lasts until the action changes it
-  AtStart atStart_ = AtStart::first;
+  // It is running whenever its timer has an entry.
+  State state_ : 2 = State::running;
+  AtStart atStart_ : 2 = AtStart::first;
   bool firing_ = false;
   std::function<void()> action_;
   Time rest_ = Time::infinity();  // while suspended

@@ -6,6 +6,10 @@
 
 namespace skerry {
 
+namespace detail {
+class DynamicOccurrence;
+}
+
 /// The base of all that can be scheduled. To make a kind of your own, override `onFire` and call
 /// `schedule`.
 class EventOriginator : public AgentPart {
@@ -27,10 +31,7 @@ protected:
   /// Replaces the pending occurrence by one `delay` from now. An infinite delay only cancels.
   /// Before the owner starts, it takes effect at the start.
   void schedule(Time delay) {
-    const Time now = elementOwner().now();
-    if (!detail::endsInTime(now, delay) || !timer_.trySet(island(), detail::plainSum(now, delay))) {
-      scheduleAnew(delay);
-    }
+    if (!trySchedule(delay)) scheduleAnew(delay);
   }
   void cancel() { timer_.cancel(); }
 
@@ -63,6 +64,8 @@ protected:
 
 private:
   friend class detail::Timer<EventOriginator>;
+  friend class detail::DynamicOccurrence;
+  friend class Event;
   friend class ChangeSource;
   friend class ReadSet;
 
@@ -71,12 +74,19 @@ private:
   void prefetchOwner() const {
     detail::prefetchLines(&elementOwner(), 32 - (linesBefore_ * detail::cacheLine), ownerLines_);
   }
-  void expire() {
-    onFire();
-    timer_.endFiring();
-    elementOwner().onChange();
-  }
+  void prefetchBeyond() const {}
+  inline void expire();
+  void endFailedFiring();
 
+  // Returns false unless the timer's entry will do.
+  [[gnu::always_inline]] bool trySchedule(Time delay) {
+    if (timer_.isInHand()) [[likely]] {
+      return timer_.tryRenew(delay);
+    }
+    const Time now = elementOwner().now();
+    return detail::endsInTime(now, delay) &&
+           timer_.tryPostpone(island(), detail::plainSum(now, delay));
+  }
   void scheduleAnew(Time delay);
 
   void elementStart() final;
@@ -88,6 +98,7 @@ private:
   detail::Timer<EventOriginator> timer_;
   int priority_ = 0;
   std::uint8_t linesBefore_ = 0;
+  bool isEvent_ = false;
 };
 
 }  // namespace skerry

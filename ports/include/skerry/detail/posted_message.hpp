@@ -120,7 +120,7 @@ template <class T>
     return postAbroad(sender, to, {messageType<T>(), std::addressof(message)}, at);
   }
   Scheduler& scheduler = *island.scheduler;
-  scheduler.push(
+  scheduler.pushNewest(
       at, scheduler.pool().create<AddressedMessage<T>>(island, scheduler.nextSequence(island, at),
                                                        to.listing, std::move(message)));
 }

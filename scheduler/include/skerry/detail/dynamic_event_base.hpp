@@ -36,6 +36,7 @@ private:
     prefetchNeighbours();
     prefetchArguments();
   }
+  void prefetchBeyond() const;
   static constexpr std::ptrdiff_t hotFrom = 0;
   void expire();
   void scheduleAt(Time at);

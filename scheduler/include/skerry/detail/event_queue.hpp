@@ -37,8 +37,23 @@ public:
 
   /// `entry.time` is 0 or more, and less than `never`.
   void push(QueueEntry entry) {
+    if (entry.occurrence->priority != 0) expectAnyOrder();
     if (entry.time <= frontLast_) return pushNear(entry);
     pushToTray(entry);
+  }
+
+  /// The same for a local occurrence with the latest sequence number of its island. It has no
+  /// priority, or has been through `push` before.
+  void pushNewest(QueueEntry entry) {
+    if (entry.time > frontLast_) return pushToTray(entry);
+    if (end_ < appendUntil_ && end_[-1].time <= entry.time) return append(entry);
+    head_ > fewFloor_ ? pushNewestAmongFew(entry) : pushNear(entry);
+  }
+
+  /// Until this is called, the queue takes all entries to be of one island. While they also have no
+  /// priority and ties are first in, first out, the newest needs no look at those of its time.
+  void expectAnyOrder() {
+    if (std::exchange(newestIsLast_, false)) chooseShortcuts();
   }
 
   QueueEntry top() {
@@ -52,7 +67,10 @@ public:
   /// Pops entries for `take`, which may push, while they are at hand and no later than `last`.
   template <class Take>
   void popReady(const std::atomic<std::int64_t>& last, Take take) {
-    const auto isReady = [&] { return head_->time <= last.load(std::memory_order_relaxed); };
+    const auto isReady = [&] {
+      const std::int64_t gate = last.load(std::memory_order_relaxed);
+      return head_->time <= gate;
+    };
     if (head_ >= prefetchUntil_) {
       while (isReady()) {
         __builtin_prefetch(head_[glance].occurrence);  // it may be stale, which does no harm
@@ -68,7 +86,8 @@ public:
 
   /// Says over how much memory the occurrences and their targets are spread.
   void setFootprint(std::size_t bytes) {
-    prefetchedTogether_ = bytes >= vast && bytes / largeAgent >= size() ? 4 : 1;
+    hasLargeAgents_ = bytes / largeAgent >= size();
+    prefetchedTogether_ = bytes >= vast && hasLargeAgents_ ? 4 : 1;
   }
 
   /// Removes the entries for which `unwanted` returns true, and returns them.
@@ -136,9 +155,28 @@ private:
     }
   }
 
+  // Copies field by field. A compiler would use one wide move, which makes the next event's address
+  // wait for all the arithmetic that gives this time.
+  static void put(QueueEntry& to, const QueueEntry& from) {
+    std::int64_t time = from.time;
+    asm("" : "+r"(time));
+    to.occurrence = from.occurrence;
+    to.time = time;
+  }
+
+  void append(QueueEntry entry) {
+    QueueEntry* place = end_++;
+    put(place[0], entry);
+    place[1].time = never;
+  }
+
   // The front
   void pushNear(QueueEntry entry);
-  void pushAmongFew(QueueEntry entry);
+  void pushNewestAmongFew(QueueEntry entry);
+  void chooseShortcuts();
+  template <bool isLastOfItsTime>
+  inline void pushAmongFew(QueueEntry entry);
+  void outgrowFew(QueueEntry entry);
   void pushAmongMany(QueueEntry entry);
   void settleTie(QueueEntry* place);
   void placeFront(QueueEntry* end);
@@ -171,11 +209,16 @@ private:
   QueueEntry* refillAt_ = nullptr;
   QueueEntry* prefetchUntil_ = nullptr;
   std::int64_t frontLast_ = never;  // the front holds every entry up to this time
+  // For `pushNewest`: the room in a line, and among a handful. They leave none where it is not so.
+  QueueEntry* appendUntil_ = nullptr;
+  QueueEntry* fewFloor_ = nullptr;
   QueueEntry* trayEnd_ = nullptr;
   std::size_t inRungs_ = 0;
   Rung* top_ = nullptr;  // there are no rungs until the front first overflows
   int prefetchedTogether_ = 1;
   int untilPrefetch_ = 1;
+  bool hasLargeAgents_ = false;
+  bool newestIsLast_;
   TieOrder order_;
   Line line_;
   std::vector<QueueEntry> front_;

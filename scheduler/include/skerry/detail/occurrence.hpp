@@ -29,10 +29,11 @@ public:
   virtual void discard(Scheduler& scheduler) noexcept = 0;
   [[nodiscard]] virtual Standing standing() const { return Standing::due; }
 
-  /// Asks the cache for what `fire` will touch, in two rounds so that the second can follow a
-  /// pointer that the first has fetched.
+  /// Asks the cache for what `fire` will touch, in rounds so that each can follow a pointer that
+  /// the one before has fetched. The third comes only where agents are large.
   virtual void prefetchFirst() const {}
   virtual void prefetchSecond() const {}
+  virtual void prefetchThird() const {}
 
   // The key, after the time. It is made only of facts of the model.
   IslandState* island;
@@ -63,6 +64,8 @@ public:
 
   TieOrder(Ties ties, std::uint64_t seed)
       : seed_{seed}, notFifo_{ties != Ties::fifo}, ties_{ties} {}
+
+  [[nodiscard]] bool isFifo() const { return notFifo_ == 0; }
 
   [[nodiscard]] Key keyOf(const Occurrence& occurrence) const {
     const std::uint64_t rank = occurrence.island->rank;

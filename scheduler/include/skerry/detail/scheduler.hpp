@@ -40,6 +40,9 @@ public:
   [[nodiscard]] IslandState* home() const { return home_; }
   void setHome(IslandState& island) { home_ = &island; }
 
+  /// The one that is running on this thread, if any. It serves as a guess in the same way.
+  static Scheduler* innermost() { return innermost_; }
+
   /// Its actor's number, counted through all processes.
   [[nodiscard]] std::uint32_t number() const { return number_; }
   void setNumber(std::uint32_t number) { number_ = number; }
@@ -49,7 +52,10 @@ public:
   /// The next number in the island's order of scheduling, for something due `at` that time. Its
   /// lowest bit marks what an instant schedules for itself.
   std::uint64_t nextSequence(IslandState& island, Time at) const {
-    return (island.schedulings += 2) | (at == instant_ ? 1U : 0U);
+    return nextSequence(island, at == instant_);
+  }
+  static std::uint64_t nextSequence(IslandState& island, bool isForThisInstant) {
+    return (island.schedulings += 2) | (isForThisInstant ? 1U : 0U);
   }
 
   /// That of the message which `island` sends next.
@@ -59,6 +65,12 @@ public:
 
   /// `at` is finite, and not before now.
   void push(Time at, Occurrence* occurrence) { queue_.push({at.nanoseconds(), occurrence}); }
+  /// The same for one that has just got its `nextSequence`; see `EventQueue::pushNewest`.
+  void pushNewest(Time at, Occurrence* occurrence) {
+    queue_.pushNewest({at.nanoseconds(), occurrence});
+  }
+
+  void expectAnyOrder() { queue_.expectAnyOrder(); }
 
   /// A queued occurrence now stands as cancelled.
   void noteCancelled() {
@@ -76,7 +88,7 @@ public:
   }
   /// Unless this holds, `countEvent` is all that `beginEvent` does.
   [[nodiscard]] bool isNoteworthy(const Occurrence& occurrence) const {
-    return (occurrence.sequence & 1U) != 0 || observed_;
+    return (occurrence.sequence & noteworthy_) != 0;
   }
   void countEvent(Time time, const Occurrence& occurrence, const ModelElement* target) {
     now_ = instant_ = time;
@@ -94,7 +106,7 @@ public:
 
   // Observing
 
-  [[nodiscard]] bool isObserved() const { return observed_; }
+  [[nodiscard]] bool isObserved() const { return noteworthy_ != 1; }
   /// The observer, if there is just one and it only counts.
   [[nodiscard]] Observer* counter() const { return counter_; }
   template <class Call, class... Args>
@@ -208,14 +220,17 @@ private:
   void checkSpin();
   bool attend();
 
+  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local Scheduler* innermost_ =
+      nullptr;
+
   Time now_;
   Time instant_ = Time::fromNanoseconds(-1);  // of the last event
   std::uint64_t mostEvents_ = std::numeric_limits<std::uint64_t>::max();
   std::uint64_t pastQuota_ = -mostEvents_;  // so that counting an event also tests for the quota
   std::atomic<std::int64_t> gate_ = shut;   // events up to this time run with no other test
+  std::uint64_t noteworthy_ = 1;  // bits of a sequence number: all of them, if it is observed
   std::size_t cancelled_ = 0;
   std::atomic<bool> halted_ = false;
-  bool observed_ = false;
   bool running_ = false;
   bool rethrowing_ = false;
   bool closing_ = false;

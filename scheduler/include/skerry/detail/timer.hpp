@@ -6,11 +6,13 @@
 namespace skerry::detail {
 
 /// At most one pending occurrence of a `Target`, which can be moved, suspended and cancelled.
-/// `Target` has `timer_`, `priority()`, `element()`, `expire()`, `prefetchOwner()` and `hotFrom`,
-/// the offset of what firing reads, and befriends this class.
+/// `Target` has `timer_`, `priority()`, `element()`, `expire()`, `prefetchOwner()`,
+/// `prefetchBeyond()` and `hotFrom`, the offset of what firing reads, and befriends this class.
 template <class Target>
 class Timer {
 public:
+  class Entry;
+
   Timer() = default;
   Timer(const Timer&) = delete;
   Timer& operator=(const Timer&) = delete;
@@ -18,30 +20,45 @@ public:
 
   [[nodiscard]] bool isActive() const { return !isInHand() && due_ != Time::infinity(); }
   [[nodiscard]] Time rest(Time now) const { return isActive() ? due_ - now : Time::infinity(); }
+  /// Whether the target is firing, and has not set or stopped the timer since.
+  [[nodiscard]] bool isInHand() const { return postponement_ == inHand; }
 
   /// Replaces the occurrence by one `at` that time, which may be infinity.
   void set(Target& target, IslandState& island, Time at) {
     if (at == Time::infinity()) return cancel();
-    if (trySet(island, at)) return;
+    if (tryPostpone(island, at)) return;
     dropEntry();
     due_ = at;
-    sequence_ = island.scheduler->nextSequence(island, at);
-    addEntry(target, island);
+    addEntry(target, island, island.scheduler->nextSequence(island, at));
   }
 
-  /// The same for a finite time, if the entry that it has will do. Otherwise it returns false.
-  [[gnu::always_inline]] bool trySet(IslandState& island, Time at) {
-    Scheduler& scheduler = *island.scheduler;
-    if (isInHand()) [[likely]] {
-      entry_->sequence = sequence_ = scheduler.nextSequence(island, at);
-      due_ = at;
-      queue(scheduler);
-      return true;
+  /// Queues the entry that is in hand again. Returns false unless that is in the usual way: with a
+  /// `delay` that ends at a finite time, and from the run that fired it.
+  [[gnu::always_inline]] bool tryRenew(Time delay) {
+    Entry* entry = entry_;
+    IslandState& island = *entry->island;
+    Scheduler* scheduler = Scheduler::innermost();
+    const bool isOwn = scheduler == island.scheduler;
+    asm("" : "+r"(scheduler));  // or the compiler might use the other, which comes much later
+    if (!isOwn || !endsInTime(due_, delay)) [[unlikely]] {
+      return false;
     }
-    if (!isQueued() || at.nanoseconds() <= queuedAt_) return false;
-    // A later time leaves the queue alone: the entry moves on when it is reached.
-    sequence_ = scheduler.nextSequence(island, at);
+    const Time at = due_ = plainSum(due_, delay);
+    postponement_ = 0;
+    entry->sequence = Scheduler::nextSequence(island, delay == Time{});
+    scheduler->pushNewest(at, entry);
+    return true;
+  }
+
+  /// Sets a finite time, if that is later than the entry's. It leaves the queue alone: the entry
+  /// moves on when it is reached.
+  [[gnu::always_inline]] bool tryPostpone(IslandState& island, Time at) {
+    if (!isQueued()) return false;
+    const std::int64_t postponement = at.nanoseconds() - (due_.nanoseconds() - postponement_);
+    if (postponement <= 0) return false;
+    postponement_ = postponement;
     due_ = at;
+    postponedSequence_ = Scheduler::nextSequence(island, false);
     return true;
   }
 
@@ -52,16 +69,21 @@ public:
 
   /// Applies a changed priority, and keeps the place in the order of scheduling.
   void requeue(Target& target, IslandState& island) {
-    if (!isQueued()) return endFiring();
-    dropEntry();
-    addEntry(target, island);
+    if (isInHand()) {
+      entry_->priority = target.priority();
+      island.scheduler->expectAnyOrder();
+    } else if (isQueued()) {
+      const std::uint64_t sequence = postponement_ != 0 ? postponedSequence_ : entry_->sequence;
+      dropEntry();
+      addEntry(target, island, sequence);
+    }
   }
 
-  /// An entry that is in hand stays, for the next `trySet`.
+  /// An entry that is in hand stays, for the next `tryRenew`.
   void cancel() {
     if (!isInHand()) stop();
   }
-  /// Cancels, so that `trySet` fails from now on.
+  /// Cancels, and gives up the entry.
   void stop() {
     due_ = Time::infinity();
     dropEntry();
@@ -76,65 +98,19 @@ public:
   }
 
 private:
-  class Entry final : public Occurrence {
-  public:
-    Entry(Target& owner, IslandState& where)
-        : Occurrence{where, owner.timer_.sequence_}, target{&owner} {
-      priority = owner.priority();
-    }
-
-    void fire(Scheduler& scheduler, Time time) override {
-      if (target == nullptr) [[unlikely]] {
-        scheduler.noteCancelledGone();
-        return scheduler.pool().destroy(this);
-      }
-      Target& owner = *target;
-      Timer& timer = owner.timer_;
-      if (timer.sequence_ != sequence) [[unlikely]] {
-        sequence = timer.sequence_;
-        return timer.queue(scheduler);
-      }
-      timer.queuedAt_ = inHand;
-      const ModelElement& element = owner.element();
-      scheduler.beginEvent(time, *this, &element);
-      scheduler.runAs(element, [&owner] { owner.expire(); });
-    }
-
-    void discard(Scheduler& scheduler) noexcept override {
-      if (target != nullptr) {
-        target->timer_.entry_ = nullptr;
-        target->timer_.queuedAt_ = noEntry;
-      }
-      scheduler.pool().destroy(this);
-    }
-
-    [[nodiscard]] Standing standing() const override {
-      if (target == nullptr) return Standing::cancelled;
-      return target->timer_.sequence_ == sequence ? Standing::due : Standing::postponed;
-    }
-
-    void prefetchFirst() const override { prefetchLines(target, Target::hotFrom, 3); }
-    void prefetchSecond() const override {
-      if (target != nullptr) target->prefetchOwner();
-    }
-
-    Target* target;
-  };
-
-  // What `queuedAt_` holds while there is no time to hold.
+  // What `postponement_` holds while no entry is queued.
   static constexpr std::int64_t noEntry = -2;
   static constexpr std::int64_t inHand = -1;  // kept while it fires, which often sets it again
 
-  [[nodiscard]] bool isQueued() const { return queuedAt_ >= 0; }
-  [[nodiscard]] bool isInHand() const { return queuedAt_ == inHand; }
+  [[nodiscard]] bool isQueued() const { return postponement_ >= 0; }
 
   void queue(Scheduler& scheduler) {
-    queuedAt_ = due_.nanoseconds();
+    postponement_ = 0;
     scheduler.push(due_, entry_);
   }
 
-  void addEntry(Target& target, IslandState& island) {
-    entry_ = island.scheduler->pool().create<Entry>(target, island);
+  void addEntry(Target& target, IslandState& island, std::uint64_t sequence) {
+    entry_ = island.scheduler->pool().create<Entry>(target, island, sequence);
     queue(*island.scheduler);
   }
 
@@ -142,15 +118,64 @@ private:
     if (entry_ == nullptr) return;
     Entry* entry = std::exchange(entry_, nullptr);
     Scheduler& scheduler = *entry->island->scheduler;
-    if (std::exchange(queuedAt_, noEntry) == inHand) return scheduler.pool().destroy(entry);
+    if (std::exchange(postponement_, noEntry) == inHand) return scheduler.pool().destroy(entry);
     entry->target = nullptr;
     scheduler.noteCancelled();
   }
 
   Entry* entry_ = nullptr;
-  std::int64_t queuedAt_ = noEntry;
-  Time due_ = Time::infinity();  // out of date while the entry is in hand
-  std::uint64_t sequence_ = 0;
+  std::int64_t postponement_ = noEntry;  // nanoseconds from the entry's time to `due_`
+  Time due_ = Time::infinity();          // now, while the entry is in hand
+  std::uint64_t postponedSequence_ = 0;
+};
+
+template <class Target>
+class Timer<Target>::Entry final : public Occurrence {
+public:
+  Entry(Target& owner, IslandState& where, std::uint64_t number)
+      : Occurrence{where, number}, target{&owner} {
+    priority = owner.priority();
+  }
+
+  [[gnu::always_inline]] void fire(Scheduler& scheduler, Time time) override {
+    if (target == nullptr) [[unlikely]] {
+      scheduler.noteCancelledGone();
+      return scheduler.pool().destroy(this);
+    }
+    Target& owner = *target;
+    Timer& timer = owner.timer_;
+    if (timer.postponement_ != 0) [[unlikely]] {
+      sequence = timer.postponedSequence_;
+      return timer.queue(scheduler);
+    }
+    timer.postponement_ = inHand;
+    const ModelElement& element = owner.element();
+    scheduler.beginEvent(time, *this, &element);
+    scheduler.runAs(element, [&owner]() __attribute__((always_inline)) { owner.expire(); });
+  }
+
+  void discard(Scheduler& scheduler) noexcept override {
+    if (target != nullptr) {
+      target->timer_.entry_ = nullptr;
+      target->timer_.postponement_ = noEntry;
+    }
+    scheduler.pool().destroy(this);
+  }
+
+  [[nodiscard]] Standing standing() const override {
+    if (target == nullptr) return Standing::cancelled;
+    return target->timer_.postponement_ == 0 ? Standing::due : Standing::postponed;
+  }
+
+  void prefetchFirst() const override { prefetchLines(target, Target::hotFrom, 3); }
+  void prefetchSecond() const override {
+    if (target != nullptr) target->prefetchOwner();
+  }
+  void prefetchThird() const override {
+    if (target != nullptr) target->prefetchBeyond();
+  }
+
+  Target* target;
 };
 
 }  // namespace skerry::detail
