@@ -54,8 +54,8 @@ concept OrderedContainer =
      std::is_empty_v<typename T::key_compare>);
 
 template <class T>
-concept RawRun =
-    (isA<T, std::basic_string> || isA<T, std::vector>) && RawValue<typename T::value_type>;
+concept RawRun = (isA<T, std::basic_string> || isA<T, std::vector> || isStdArray<T>) &&
+                 RawValue<typename T::value_type>;
 
 struct Encodable {
   template <class T, class... Within>
@@ -147,7 +147,10 @@ T decodeArray(ByteReader& in) {
   using Element = typename T::value_type;
   constexpr std::size_t size = std::tuple_size_v<T>;
   if (in.readCount(1) != size) ByteReader::refuse("an array has the wrong length");
-  if constexpr (std::is_default_constructible_v<Element> && std::is_move_assignable_v<Element>) {
+  if constexpr (RawRun<T>) {
+    return size == 0 ? T{} : in.read<T>();
+  } else if constexpr (std::is_default_constructible_v<Element> &&
+                       std::is_move_assignable_v<Element>) {
     T array{};
     for (auto& element : array) element = decode<Element>(in);
     return array;
