@@ -13,30 +13,6 @@ constexpr std::size_t fewPortsInARow = 8;
 // Small populations within small populations can make a large model.
 constexpr int unfoldedLevels = 2;
 
-// Where a path has led so far.
-struct Spot {
-  [[nodiscard]] Spot below(std::uint64_t nameHash, std::optional<std::size_t> exact,
-                           Cohort::Kind kind) const {
-    if (!exact) return {Cohort::keyOf(key, nameHash, Cohort::noIndex, kind), levels};
-    const bool isFew = kind == Cohort::Kind::agent ? *exact < fewMembers && levels < unfoldedLevels
-                                                   : *exact < fewPortsInARow;
-    const auto kept = isFew ? static_cast<Cohort::Index>(*exact) : Cohort::anyIndex;
-    return {Cohort::keyOf(key, nameHash, kept, kind), levels + 1, kept};
-  }
-
-  Cohort::Key key = Cohort::root;
-  int levels = 0;  // of populations
-  Cohort::Index index = Cohort::noIndex;
-};
-
-Spot spotOf(const ModelElement& element, Cohort::Kind kind = Cohort::Kind::agent) {
-  const AgentBase* owner = ModelTree::ownerOf(element);
-  if (owner == nullptr) return {};
-  return spotOf(*owner).below(
-      ModelTree::nameHashOf(element),
-      ModelTree::isIndexed(element) ? std::optional{element.index()} : std::nullopt, kind);
-}
-
 constexpr std::size_t unknownIndex = std::numeric_limits<std::size_t>::max();
 
 std::string shortNameOrNone(const MessageType* type) {
@@ -44,6 +20,27 @@ std::string shortNameOrNone(const MessageType* type) {
 }
 
 }  // namespace
+
+CohortTable::Spot CohortTable::Spot::below(std::uint64_t nameHash, std::optional<std::size_t> exact,
+                                           Cohort::Kind kind) const {
+  if (!exact) return {Cohort::keyOf(key, nameHash, Cohort::noIndex, kind), levels};
+  const bool isFew = kind == Cohort::Kind::agent ? *exact < fewMembers && levels < unfoldedLevels
+                                                 : *exact < fewPortsInARow;
+  const auto kept = isFew ? static_cast<Cohort::Index>(*exact) : Cohort::anyIndex;
+  return {Cohort::keyOf(key, nameHash, kept, kind), levels + 1, kept};
+}
+
+// Far above it, the rest of the way is remembered, or a message through a deep hierarchy would go
+// up to the root from each of its ports.
+CohortTable::Spot CohortTable::spotOf(const ModelElement& element, Cohort::Kind kind, int climbed) {
+  constexpr int far = 8;
+  const AgentBase* owner = ModelTree::ownerOf(element);
+  if (owner == nullptr) return {};
+  if (climbed == far) return ancestors_.get(element, [&] { return spotOf(element); });
+  return spotOf(*owner, Cohort::Kind::agent, climbed + 1)
+      .below(ModelTree::nameHashOf(element),
+             ModelTree::isIndexed(element) ? std::optional{element.index()} : std::nullopt, kind);
+}
 
 Cohort& CohortTable::at(Cohort::Key key) {
   auto& cohort = cohorts_[key];

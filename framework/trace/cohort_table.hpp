@@ -29,6 +29,18 @@ public:
   void addTo(Census& census) const;
 
 private:
+  /// Where a path has led so far.
+  struct Spot {
+    [[nodiscard]] Spot below(std::uint64_t nameHash, std::optional<std::size_t> exact,
+                             Cohort::Kind kind) const;
+
+    Cohort::Key key = Cohort::root;
+    int levels = 0;  ///< of populations
+    Cohort::Index index = Cohort::noIndex;
+  };
+
+  Spot spotOf(const ModelElement& element, Cohort::Kind kind = Cohort::Kind::agent,
+              int climbed = 0);
   Entry of(const ModelElement& element, Cohort::Kind kind) {
     return recent_.get(element, [&] { return lookUp(element, kind); });
   }
@@ -39,6 +51,7 @@ private:
 
   boost::unordered_flat_map<Cohort::Key, std::unique_ptr<Cohort>> cohorts_;
   ElementCache<Entry> recent_;
+  ElementCache<Spot> ancestors_;
 };
 
 }  // namespace skerry::detail

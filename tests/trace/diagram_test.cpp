@@ -191,6 +191,21 @@ TEST_F(Drawing, DrawsALibraryBlockClosedUnlessSomethingWasDroppedInIt) {
   EXPECT_THAT(drawn(diagram.picture()), IsSupersetOf({"inner", "1 dropped: no connection"}));
 }
 
+TEST_F(Drawing, CountsAtEachLevelOfADeepHierarchy) {
+  auto& top = sim.create<Peer>("top");
+  std::deque<Peer> levels;
+  Peer* outer = &top;
+  while (levels.size() < 20) {
+    Peer& inner = levels.emplace_front(outer, "inner");
+    connect(std::exchange(outer, &inner)->line, inner.line);
+  }
+  outer->line.send(1);
+  const Picture picture = diagram.picture();
+  ASSERT_EQ(picture.ports.size(), 21U);
+  for (const Picture::Port& port : picture.ports) EXPECT_EQ(port.sent, 1U);
+  while (!levels.empty()) levels.pop_front();  // the innermost first
+}
+
 TEST_F(Drawing, LeavesOutWhatHasNoRoomAndSaysSo) {
   auto& top = sim.create<Peer>("top");
   std::deque<Peer> children;
