@@ -294,7 +294,9 @@ TEST_F(Loops, AgentsThatAnswerEachOtherAreNamedAndTheModelRunsOn) {
   connect(a.out, b.in);
   connect(b.out, a.in);
   a.later.create(1s, [this] { a.out.send(0); });
-  EXPECT_REFUSAL(sim.run(), "at 1s", "loop", "a.out -> b.in -> b.out -> a.in", "delay");
+  // Where the account of the loop begins depends on whether the stack fills before the limit.
+  EXPECT_REFUSAL(sim.run(), "at 1s", "loop", "a.out -> b.in", "b.in -> b.out", "b.out -> a.in",
+                 "a.in -> a.out", "delay");
   listen(a);
   a.out.send(0);
   EXPECT_EQ(story, Story{"a=1 at 1s"});
