@@ -5,7 +5,8 @@ add_executable(skerry-bench ${sources})
 target_link_libraries(skerry-bench PRIVATE skerry::skerry)
 
 file(GLOB sources CONFIGURE_DEPENDS skerry_features/*.cpp)
-add_executable(skerry-features EXCLUDE_FROM_ALL ${sources} skerry_bench/watching.cpp)
+add_executable(skerry-features EXCLUDE_FROM_ALL ${sources}
+  skerry_bench/program.cpp skerry_bench/watching.cpp)
 target_link_libraries(skerry-features PRIVATE skerry::testing CAF::core)
 skerry_compile_by_folder(skerry-features)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 ENGINES = ("skerry", "plain", "SystemC", "ns-3")
 SHAPE_SIZES = (2, 5, 16, 100, 1_000, 30_000, 1_000_000)
 CACHE_GROWTH = 8  # work that grew with the size would give 100
+LAYOUTS = ("program", "threads2", "processes2", "out")
 
 Figures = dict[str, float]
 
@@ -151,4 +152,27 @@ class Feature:
         return [*(f"{time:.0f}" for time in times), f"{growth:.1f}", verdict(growth, CACHE_GROWTH)]
 
 
-Row = Ratio | Limit | Growth | Against | Shape | Feature
+@dataclass(frozen=True)
+class Interfaces:
+    """A feature's model, as two islands of a program, may take no longer on two cores than on one.
+    What `--out` adds has no target."""
+
+    workload: str
+    agents: int
+
+    @property
+    def load(self) -> str:
+        return f"via {self.workload} {self.agents}"
+
+    def runs(self) -> tuple[Run, ...]:
+        until = 4e5 / self.agents
+        return tuple(("features", Load(f"{self.workload}@{layout}", self.agents, until))
+                     for layout in LAYOUTS)
+
+    def cells(self, results: Sequence[Figures]) -> list[str]:
+        alone, *others = (figures["ns_each"] for figures in results)
+        ratios = [time / alone for time in others]
+        return [f"{alone:.0f}", *(f"{ratio:.2f}" for ratio in ratios), verdict(max(ratios[:2]), 1)]
+
+
+Row = Ratio | Limit | Growth | Against | Shape | Feature | Interfaces

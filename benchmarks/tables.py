@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rows import ENGINES, SHAPE_SIZES, Against, Feature, Growth, Limit, Load, Ratio, Row, Shape
+from rows import (ENGINES, SHAPE_SIZES, Against, Feature, Growth, Interfaces, Limit, Load, Ratio,
+                  Row, Shape)
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,11 @@ LARGE_PHOLD = Load("phold", 1_000_000, 3)
 SHAPE_COLUMNS = [f"{n:.0e}" if n > 1e4 else str(n) for n in SHAPE_SIZES]
 MEAN_GAPS = {"timers": 1, "uniform": 1, "zeros": 1, "phased": 1, "ticks": 1, "periods": 1.7,
              "steps": 4.5e-3, "bimodal": 0.02, "wide": 8e5}
+MODEL_FEATURES = (
+    "cyclic", "rate", "condition", "dynamic", "cancel", "suspend", "variable", "send", "filter",
+    "delayed", "any", "large", "crossing", "large-crossing", "fan-out", "fan-in", "rewire",
+    "restless", "turnover", "chart-messages", "desks", "restless-desks", "priorities", "service",
+    "preemption", "select", "merge")
 
 TABLES = [
     Table("Targets, in nanoseconds each", RATIO_COLUMNS, [
@@ -60,15 +66,13 @@ TABLES = [
             [Shape(engine, name, gap) for name, gap in MEAN_GAPS.items()])
       for title, engine in (("The queue alone", "queue"), ("Whole events", "skerry"))),
     Table("Features, in nanoseconds each", ("size 1x", "10x", "100x", "growth"), [
-        *(Feature(name) for name in (
-            "cyclic", "calendar", "rate", "condition", "dynamic", "cancel", "suspend", "variable",
-            "send", "filter", "delayed", "any", "large", "fan-out", "fan-in")),
+        *(Feature(name) for name in (*MODEL_FEATURES, "calendar")),
         Feature("depth", small=10),
-        *(Feature(name, 3e5) for name in (
-            "rewire", "restless", "turnover", "chart-messages", "desks", "restless-desks",
-            "priorities", "service", "preemption", "select", "merge")),
         *(Feature(name, 1e5) for name in (
             "start-up", "results", "tear-down", "table", "json", "report", "replications",
             "trace", "kit-routes", "kit-wiring", "handles")),
+    ]),
+    Table("Features through a program", ("ns/event", "2 threads", "2 procs", "--out"), [
+        Interfaces(name, agents) for name in MODEL_FEATURES for agents in (2_000, 20_000)
     ]),
 ]

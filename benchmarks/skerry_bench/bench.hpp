@@ -18,7 +18,14 @@ bool runActors(const workload::Arguments& args);
 bool runExperiments(const workload::Arguments& args);
 bool runChurn(const workload::Arguments& args);
 
-/// `phold` with islands as a model program, which is how it can run on several processes.
+/// Runs this benchmark again as a model program with a parameter `model.agents`, and reports its
+/// events. `options` are for the shell.
+void measureProgram(const workload::Arguments& args, std::string_view options);
+/// Whether that has started this process.
+inline bool isProgramCall(int argc, char** argv) {
+  return argc > 1 && std::string_view{argv[1]}.starts_with("--");
+}
+/// `phold` with islands, as such a program.
 int runPholdProgram(int argc, char** argv);
 
 /// What the environment variable WATCH asks for: a diagram if it is "diagram", and else a trace to

@@ -1,10 +1,5 @@
 // `phold` with each agent an island: `islands` on one thread, `threads2` on two, and `processes1`
 // and `processes2` as a model program on that many processes.
-#include <fmt/core.h>
-
-#include <filesystem>
-#include <memory>
-
 #include "bench.hpp"
 
 namespace bench {
@@ -42,31 +37,6 @@ struct IslandPhold : Agent {
   Islands<Node> nodes{this, "nodes"};
 };
 
-double figureOf(const std::string& json, const std::string& key) {
-  const auto at = json.find('"' + key + "\":");
-  if (at == std::string::npos) throw Error{"the model program gave no result"};
-  return std::stod(json.substr(at + key.size() + 3));
-}
-
-void measureProcesses(const workload::Arguments& args, int processes) {
-  setenv("SKERRY_BENCH", std::filesystem::read_symlink("/proc/self/exe").c_str(), 1);
-  const auto command =
-      fmt::format(R"(exec "$SKERRY_BENCH" --json --processes {} --until {}s --set model.agents={})",
-                  processes, args.until, args.agents);
-  std::string json(4096, '\0');
-  {
-    // NOLINTNEXTLINE(bugprone-command-processor): the command holds only our own numbers
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output{popen(command.c_str(), "r"),
-                                                                 pclose};
-    json.resize(output ? std::fread(json.data(), 1, json.size(), output.get()) : 0);
-  }
-  rusage largest{};  // of the processes
-  getrusage(RUSAGE_CHILDREN, &largest);
-  workload::report("skerry", args, static_cast<std::uint64_t>(figureOf(json, "events")),
-                   figureOf(json, "wallSeconds"),
-                   {{"process_mb", static_cast<double>(largest.ru_maxrss) / 1024}});
-}
-
 }  // namespace
 
 bool runIslands(const workload::Arguments& args) {
@@ -74,7 +44,7 @@ bool runIslands(const workload::Arguments& args) {
     measure<IslandPhold>(
         args, {.lookahead = IslandPhold::lookahead, .threads = args.name == "islands" ? 1 : 2});
   } else if (args.isOneOf({"processes1", "processes2"})) {
-    measureProcesses(args, args.name == "processes1" ? 1 : 2);
+    measureProgram(args, args.name == "processes1" ? "" : "--processes 2");
   } else {
     return false;
   }

@@ -2,8 +2,7 @@
 
 int main(int argc, char** argv) {
   return bench::guarded([&] {
-    if (argc > 1 && std::string_view{argv[1]}.starts_with("--"))
-      return bench::runPholdProgram(argc, argv);
+    if (bench::isProgramCall(argc, argv)) return bench::runPholdProgram(argc, argv);
     const auto args = workload::parse(argc, argv);
     for (const auto run :
          {bench::runTimers, bench::runMessages, bench::runBlocks, bench::runStatecharts,

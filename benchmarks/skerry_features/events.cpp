@@ -81,10 +81,10 @@ void daily(workload::Arguments args) {
 }  // namespace
 
 Features eventFeatures() {
-  return {{"cyclic", timed<Crowd<Cycler>>},   {"calendar", daily},
-          {"rate", timed<Crowd<Poisson>>},    {"condition", timed<Crowd<Restocker>>},
-          {"dynamic", timed<Crowd<Courier>>}, {"cancel", timed<Crowd<Canceller>>},
-          {"suspend", timed<Crowd<Pauser>>}};
+  return {{"cyclic", timed<Crowd<Cycler>>()},   {"calendar", {daily}},
+          {"rate", timed<Crowd<Poisson>>()},    {"condition", timed<Crowd<Restocker>>()},
+          {"dynamic", timed<Crowd<Courier>>()}, {"cancel", timed<Crowd<Canceller>>()},
+          {"suspend", timed<Crowd<Pauser>>()}};
 }
 
 }  // namespace bench

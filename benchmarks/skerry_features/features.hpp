@@ -2,6 +2,9 @@
 // one thing a second for each unit of its size.
 #pragma once
 
+#include <unistd.h>
+
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <string_view>
@@ -10,13 +13,37 @@
 
 namespace bench {
 
-using Features = std::map<std::string_view, std::function<void(const workload::Arguments&)>>;
+struct Feature {
+  std::function<void(const workload::Arguments&)> time;
+  /// Makes its model, if it has one that any interface can run.
+  std::function<std::unique_ptr<skerry::Agent>(skerry::Agent*, std::uint32_t size)> make{};
+};
+using Features = std::map<std::string_view, Feature>;
 
 Features eventFeatures();
 Features portFeatures();
 Features structureFeatures();
 Features libraryFeatures();
 Features interfaceFeatures();
+Features allFeatures();
+
+/// Times a workload FEATURE@LAYOUT. Returns false for any other.
+bool runInLayout(const workload::Arguments& args);
+int runFeatureProgram(int argc, char** argv);
+
+/// A name for a folder, which goes with it.
+struct ScratchFolder {
+  ScratchFolder() = default;
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path, ignored);
+  }
+
+  std::filesystem::path path =
+      std::filesystem::temp_directory_path() / fmt::format("skerry-features-{}", getpid());
+};
 
 /// A member of a `Crowd`.
 struct Counting : skerry::Agent {
@@ -59,8 +86,11 @@ struct Restless : Model {
 };
 
 template <class Model>
-void timed(const workload::Arguments& args) {
-  measure<Model>(args);
+Feature timed() {
+  return {[](const workload::Arguments& args) { measure<Model>(args); },
+          [](skerry::Agent* parent, std::uint32_t size) {
+            return std::make_unique<Model>(parent, "model", size);
+          }};
 }
 
 }  // namespace bench

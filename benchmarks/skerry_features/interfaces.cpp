@@ -1,7 +1,4 @@
 // The ways to a model other than its own code: the command line, the test kit and CAF handles.
-#include <unistd.h>
-
-#include <filesystem>
 #include <skerry/actors.hpp>
 #include <skerry/testing/route.hpp>
 #include <skerry/testing/wiring_faults.hpp>
@@ -34,8 +31,8 @@ struct Circuit : Agent {
 };
 
 // Times `work` on `args.until` new circuits, for each agent.
-auto onCircuits(std::function<void(Simulation&, Circuit&)> work) {
-  return [work = std::move(work)](const workload::Arguments& args) {
+Feature onCircuits(std::function<void(Simulation&, Circuit&)> work) {
+  return {[work = std::move(work)](const workload::Arguments& args) {
     std::uint64_t count = 0;
     double seconds = 0;
     for (int round = 0; round < args.until; ++round, count += args.agents) {
@@ -45,27 +42,26 @@ auto onCircuits(std::function<void(Simulation&, Circuit&)> work) {
       seconds += workload::secondsOf([&] { work(sim, circuit); });
     }
     workload::report("skerry", args, count, seconds);
-  };
+  }};
 }
 
 // Times whole programs that run a circuit for a second, for each agent.
-auto asProgram(std::vector<std::string> options) {
-  return [options = std::move(options)](const workload::Arguments& args) {
-    const auto folder =
-        std::filesystem::temp_directory_path() / fmt::format("circuit-{}", getpid());
+Feature asProgram(std::vector<std::string> options) {
+  return {[options = std::move(options)](const workload::Arguments& args) {
     std::vector<const char*> call{"circuit"};
     for (const std::string& option : options) call.push_back(option.c_str());
-    if (call.back() == std::string_view{"--out"}) call.push_back(folder.c_str());
+    const ScratchFolder folder;
+    if (call.back() == std::string_view{"--out"}) call.push_back(folder.path.c_str());
     std::uint64_t count = 0;
     workload::measure("skerry", args, count, [&] {
       for (int round = 0; round < args.until; ++round, count += args.agents) {
         const int status = runMain<Circuit>(static_cast<int>(call.size()), call.data(), "circuit",
                                             {}, 1s, args.agents);
-        std::filesystem::remove_all(folder);
+        std::filesystem::remove_all(folder.path);
         if (status != 0) throw Error{"the program failed"};
       }
     });
-  };
+  }};
 }
 
 void recordRoutes(Simulation& sim, Circuit& /*circuit*/) {

@@ -140,15 +140,15 @@ struct Broadcast : Agent {
 }  // namespace
 
 Features libraryFeatures() {
-  return {{"desks", timed<Crowd<Desk>>},
-          {"restless-desks", timed<Restless<Crowd<Desk>>>},
-          {"priorities", timed<Ranked>},
-          {"service", timed<Served<false>>},
-          {"preemption", timed<Served<true>>},
-          {"select", timed<Sorted>},
-          {"merge", timed<Merged>},
-          {"chart-messages", timed<Crowd<Switch>>},
-          {"variable", timed<Broadcast>}};
+  return {{"desks", timed<Crowd<Desk>>()},
+          {"restless-desks", timed<Restless<Crowd<Desk>>>()},
+          {"priorities", timed<Ranked>()},
+          {"service", timed<Served<false>>()},
+          {"preemption", timed<Served<true>>()},
+          {"select", timed<Sorted>()},
+          {"merge", timed<Merged>()},
+          {"chart-messages", timed<Crowd<Switch>>()},
+          {"variable", timed<Broadcast>()}};
 }
 
 }  // namespace bench

@@ -1,16 +1,23 @@
 #include "features.hpp"
 
+bench::Features bench::allFeatures() {
+  Features all = eventFeatures();
+  all.merge(portFeatures());
+  all.merge(structureFeatures());
+  all.merge(libraryFeatures());
+  all.merge(interfaceFeatures());
+  return all;
+}
+
 int main(int argc, char** argv) {
   using namespace bench;
   return guarded([&] {
+    if (isProgramCall(argc, argv)) return runFeatureProgram(argc, argv);
     const auto args = workload::parse(argc, argv);
-    for (const Features& some : {eventFeatures(), portFeatures(), structureFeatures(),
-                                 libraryFeatures(), interfaceFeatures()}) {
-      if (const auto found = some.find(args.name); found != some.end()) {
-        found->second(args);
-        return 0;
-      }
+    if (const Features all = allFeatures(); all.contains(args.name)) {
+      all.at(args.name).time(args);
+      return 0;
     }
-    return workload::refuse(args);
+    return runInLayout(args) ? 0 : workload::refuse(args);
   });
 }

@@ -40,6 +40,24 @@ struct Couple : Agent {
 
 using Page = std::array<char, 4096>;
 
+// A ring of islands, each of which sends to the next.
+template <class T>
+struct Archipelago : Agent {
+  struct Isle : Giver<T> {
+    Isle(Agent* parent, const Name& name) : Giver<T>{parent, name} {
+      in.onReceive([](T&) {});
+    }
+    InPort<T> in{this, "in"};
+  };
+
+  Archipelago(Agent* parent, const Name& name, std::uint32_t size) : Agent{parent, name} {
+    isles.create(size);
+    for (std::uint32_t i = 0; i < size; ++i)
+      connect(isles[i].port(&Isle::out), isles[(i + 1) % size].port(&Isle::in), 100ms);
+  }
+  Islands<Isle> isles{this, "isles"};
+};
+
 struct FanOut : Agent {
   FanOut(Agent* parent, const Name& name, std::uint32_t size) : Agent{parent, name} {
     while (takers.size() < size) connect(out, takers.add(count).in);
@@ -109,16 +127,18 @@ struct Roaming : Busy {
 }  // namespace
 
 Features portFeatures() {
-  return {{"send", timed<Crowd<Couple<int>>>},
-          {"filter", timed<Crowd<Couple<int, Way::filtered>>>},
-          {"delayed", timed<Crowd<Couple<int, Way::delayed>>>},
-          {"any", timed<Crowd<Couple<int, Way::direct, Any>>>},
-          {"large", timed<Crowd<Couple<Page, Way::delayed>>>},
-          {"fan-out", timed<FanOut>},
-          {"fan-in", timed<FanIn>},
-          {"depth", timed<Depth>},
-          {"rewire", timed<Roaming>},
-          {"restless", timed<Restless<Crowd<Couple<int>>>>}};
+  return {{"send", timed<Crowd<Couple<int>>>()},
+          {"filter", timed<Crowd<Couple<int, Way::filtered>>>()},
+          {"delayed", timed<Crowd<Couple<int, Way::delayed>>>()},
+          {"any", timed<Crowd<Couple<int, Way::direct, Any>>>()},
+          {"large", timed<Crowd<Couple<Page, Way::delayed>>>()},
+          {"crossing", timed<Archipelago<int>>()},
+          {"large-crossing", timed<Archipelago<Page>>()},
+          {"fan-out", timed<FanOut>()},
+          {"fan-in", timed<FanIn>()},
+          {"depth", timed<Depth>()},
+          {"rewire", timed<Roaming>()},
+          {"restless", timed<Restless<Crowd<Couple<int>>>>()}};
 }
 
 }  // namespace bench

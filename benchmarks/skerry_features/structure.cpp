@@ -67,10 +67,10 @@ void phase(const workload::Arguments& args) {
 }  // namespace
 
 Features structureFeatures() {
-  return {{"turnover", timed<Turnover>},
-          {"start-up", phase<Phase::startUp>},
-          {"results", phase<Phase::results>},
-          {"tear-down", phase<Phase::tearDown>}};
+  return {{"turnover", timed<Turnover>()},
+          {"start-up", {phase<Phase::startUp>}},
+          {"results", {phase<Phase::results>}},
+          {"tear-down", {phase<Phase::tearDown>}}};
 }
 
 }  // namespace bench
