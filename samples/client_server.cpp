@@ -58,7 +58,7 @@ struct Client : Agent {
 
   Counter asked{this, "asked"};
   Counter unanswered{this, "unanswered"};
-  Histogram response{this, "response", Histogram::ofTimes};
+  Histogram response{this, "response"};
 };
 
 // Answers one query at a time, in order of arrival.

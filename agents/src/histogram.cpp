@@ -13,7 +13,7 @@ StatisticSummary Histogram::summary() const {
 }
 
 void Histogram::reset() {
-  moments_ = StatisticSummary{moments_.unit()};
+  moments_ = StatisticSummary{StatisticSummary::Kind::tally};
   distribution_ = {};
 }
 

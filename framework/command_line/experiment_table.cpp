@@ -50,7 +50,8 @@ ByPath<Heading> headingsOf(Scenarios scenarios) {
   for (const ScenarioResults& scenario : scenarios) {
     for (const auto& [path, figures] : scenario.statistics) {
       Heading& heading = headings[path];
-      heading = {figures.members > 1 ? path + " (merged)" : path, figures.unit,
+      heading = {figures.members > 1 ? path + " (merged)" : path,
+                 std::max(heading.unit, figures.unit),
                  std::fmax(heading.largest, std::abs(figures.main().mean()))};
     }
   }

@@ -40,10 +40,8 @@ void Findings::addFigures(const ExperimentRun& row) {
   for (const auto& [path, figures] : row.statistics) {
     const auto [entry, isNew] = scenario.statistics.try_emplace(path);
     Figures<Estimate>& estimates = entry->second;
-    if (isNew) {
-      estimates.kind = figures.kind;
-      estimates.unit = figures.unit;
-    }
+    if (isNew) estimates.kind = figures.kind;
+    estimates.unit = std::max(estimates.unit, figures.unit);  // a run with no observation has none
     estimates.members = std::max(estimates.members, figures.members);
     for (const Figure figure : allFigures) estimates[figure].add(figures[figure]);
   }

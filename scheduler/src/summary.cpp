@@ -67,14 +67,10 @@ void StatisticSummary::mergeShape(const StatisticSummary& other) {
 }
 
 void StatisticSummary::merge(const StatisticSummary& other) {
-  if (*this == StatisticSummary{kind_}) {
-    kind_ = other.kind_;
-    unit_ = other.unit_;
-  } else if (unit_ != other.unit_ && !other.isEmpty()) {
-    unit_ = Unit::none;
-  }
+  if (*this == StatisticSummary{kind_}) kind_ = other.kind_;
   if (kind_ != other.kind_ && other != StatisticSummary{other.kind_})
     throw Error{"only summaries of one kind can be merged"};
+  unit_ = std::max(unit_, other.unit_);
   mergeShape(other);
   count_ += other.count_;
   if (!other.isEmpty()) {

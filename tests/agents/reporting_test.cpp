@@ -102,18 +102,16 @@ TEST_F(Statistics, AResetForgetsThePastButKeepsALevelsValue) {
   EXPECT_EQ(a.level.min(), 0);
 }
 
-TEST_F(Statistics, ATallyOfTimesKeepsItsUnitUnlessItIsMergedWithPlainNumbers) {
-  Tally trip{&a, "trip", Tally::ofTimes};
-  trip.reset();
+TEST_F(Statistics, ATallyThatIsGivenATimeHasAUnitWhichMergingKeeps) {
+  Tally trip{&a, "trip"};
   trip.add(2min);
-  StatisticSummary all;
+  a.tally.add(0);
+  StatisticSummary all = a.tally.summary();
+  EXPECT_EQ(all.unit(), StatisticSummary::Unit::none);
   all.merge(StatisticSummary::decode(trip.summary().encode()));
   all.merge(a.tally.summary());
-  EXPECT_EQ(all.unit(), Statistic::ofTimes);
-  EXPECT_EQ(all.mean(), 120);
-  a.tally.add(1);
-  all.merge(a.tally.summary());
-  EXPECT_EQ(all.unit(), Statistic::Unit::none);
+  EXPECT_EQ(all.unit(), StatisticSummary::Unit::seconds);
+  EXPECT_EQ(all.mean(), 40);
 }
 
 TEST_F(Statistics, ReadingThemInMidRunChangesNothing) {

@@ -49,8 +49,8 @@ struct Courier : Agent {
     trip.add(*pace * 3);
   }
   Parameter<Time> pace{this, "pace", 5min};
-  Histogram trip{this, "trip", Histogram::ofTimes};
-  Tally never{this, "never", Tally::ofTimes};
+  Histogram trip{this, "trip"};
+  Tally never{this, "never"};
 };
 
 using Arguments = std::vector<std::string>;

@@ -8,14 +8,16 @@ namespace skerry {
 /// A `Tally` that also keeps the shape of its observations, in bounded memory. It needs no range.
 class Histogram final : public Statistic {
 public:
-  Histogram(Agent* owner, const Name& name, Unit unit = Unit::none)
-      : Statistic{owner, name}, moments_{unit} {}
+  Histogram(Agent* owner, const Name& name) : Statistic{owner, name} {}
   ~Histogram() override { bequeath(); }
 
   /// A value that is not finite is an `Error`.
   void add(double value);
-  /// Adds it in seconds.
-  void add(Time span) { add(span.in<Seconds>()); }
+  /// Adds it in seconds. Tables and reports then show the figures as times.
+  void add(Time span) {
+    add(span.in<Seconds>());
+    moments_.setUnit(StatisticSummary::Unit::seconds);
+  }
 
   [[nodiscard]] std::uint64_t count() const { return moments_.count(); }
   [[nodiscard]] double mean() const { return moments_.mean(); }
@@ -26,7 +28,7 @@ public:
   void reset() override;
 
 private:
-  StatisticSummary moments_;
+  StatisticSummary moments_{StatisticSummary::Kind::tally};
   ValueDistribution distribution_;
 };
 

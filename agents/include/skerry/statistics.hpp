@@ -9,10 +9,6 @@ namespace skerry {
 /// The base of what appears in a run's results, under its path.
 class Statistic : public detail::ModelElement {
 public:
-  using Unit = StatisticSummary::Unit;
-  /// For a `Tally` or `Histogram` of times, which tables and reports then show with their unit.
-  static constexpr Unit ofTimes = Unit::seconds;
-
   /// The figures up to now. Reading them changes nothing.
   [[nodiscard]] virtual StatisticSummary summary() const = 0;
   /// Forgets the past, as at the end of a warm-up.
@@ -61,14 +57,16 @@ private:
 /// Summarises observations, such as waiting times. With none, its figures are NaN.
 class Tally final : public Statistic {
 public:
-  Tally(detail::AgentBase* owner, const Name& name, Unit unit = Unit::none)
-      : Statistic{owner, name}, summary_{unit} {}
+  Tally(detail::AgentBase* owner, const Name& name) : Statistic{owner, name} {}
   ~Tally() override { bequeath(); }
 
   /// A value that is not finite is an `Error`.
   void add(double value);
-  /// Adds it in seconds.
-  void add(Time span) { add(span.in<Seconds>()); }
+  /// Adds it in seconds. Tables and reports then show the figures as times.
+  void add(Time span) {
+    add(span.in<Seconds>());
+    summary_.setUnit(StatisticSummary::Unit::seconds);
+  }
 
   [[nodiscard]] std::uint64_t count() const { return summary_.count(); }
   [[nodiscard]] double mean() const { return summary_.mean(); }
@@ -77,10 +75,10 @@ public:
   [[nodiscard]] double min() const { return summary_.min(); }
   [[nodiscard]] double max() const { return summary_.max(); }
   [[nodiscard]] StatisticSummary summary() const override { return summary_; }
-  void reset() override { summary_ = StatisticSummary{summary_.unit()}; }
+  void reset() override { summary_ = StatisticSummary{StatisticSummary::Kind::tally}; }
 
 private:
-  StatisticSummary summary_;
+  StatisticSummary summary_{StatisticSummary::Kind::tally};
 };
 
 /// Follows a value over time, such as the length of a queue, from its construction until now. The

@@ -43,11 +43,10 @@ public:
 
   explicit StatisticSummary(Kind kind = Kind::counter, std::uint64_t count = 0)
       : count_{count}, kind_{kind} {}
-  /// An empty tally.
-  explicit StatisticSummary(Unit unit) : count_{0}, kind_{Kind::tally}, unit_{unit} {}
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] Unit unit() const { return unit_; }
+  void setUnit(Unit unit) { unit_ = unit; }
   [[nodiscard]] std::uint64_t count() const { return count_; }
   [[nodiscard]] double mean() const { return isEmpty() ? undefined : mean_; }
   /// The sample variance of a tally, or the time-weighted variance of a level.
@@ -86,8 +85,8 @@ public:
     squares_ += weight * distance * (value - mean_);
   }
 
-  /// Makes this the summary of both sets of data. Two series do not merge, and are left out, and so
-  /// is a unit that only one has.
+  /// Makes this the summary of both sets of data. Two series do not merge, and are left out. A unit
+  /// that one has applies to both.
   void merge(const StatisticSummary& other);
 
   using Plain = std::tuple<Kind, std::uint64_t, std::array<double, 5>, std::optional<Shape>, Unit>;

@@ -81,7 +81,7 @@ public:
   Level firstLength{this, "firstLength"};
   Level secondLength{this, "secondLength"};
   /// Of the earlier item of each pair.
-  Tally wait{this, "wait", Tally::ofTimes};
+  Tally wait{this, "wait"};
 
 private:
   [[nodiscard]] bool hasRoomBeside(std::int64_t waiting) const {

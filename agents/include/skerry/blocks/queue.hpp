@@ -24,7 +24,7 @@ private:
       return this->join(this->items().put(std::move(item)), terms, canSend || in.isAwaited());
     }
     this->entered.add();
-    this->wait.add(0.0);
+    this->wait.add(Time{});
     out.send(std::move(item));
   }
 

@@ -32,7 +32,7 @@ public:
 
   Headcount length{this, "length"};
   /// Of the items that have left by `out`.
-  Tally wait{this, "wait", Tally::ofTimes};
+  Tally wait{this, "wait"};
 
 protected:
   struct Terms {

@@ -31,7 +31,7 @@ public:
                    }} {}
 
   /// In seconds.
-  Histogram time{this, "time", Histogram::ofTimes};
+  Histogram time{this, "time"};
 };
 
 }  // namespace skerry::blocks
