@@ -22,7 +22,7 @@ PopulationBase::~PopulationBase() {
   elementSweep();
   Pool& pool = ModelTree::schedulerOf(elementOwner()).pool();
   while (!seats_.empty()) {
-    Agent* member = seats_.back().member();
+    Agent* member = seats_.back().member;
     seats_.pop_back();
     if (member == nullptr) continue;
     --size_;
@@ -34,14 +34,14 @@ PopulationBase::~PopulationBase() {
 std::size_t PopulationBase::reserveSeat() {
   if (ModelTree::isStopped(*this))
     elementRefuse("its owner has been removed, so it takes no member");
-  seats_.emplace_back(nextIndex_);
+  seats_.push_back({nextIndex_});
   ++reserved_;
   return nextIndex_++;
 }
 
 void PopulationBase::seat(Agent& member, std::size_t index) {
   const std::size_t position = positionOf(index);
-  seats_[position] = Seat{member};
+  seats_[position].member = &member;
   firstTaken_ = size_++ == 0 ? position : std::min(firstTaken_, position);
   --reserved_;
 }
@@ -62,7 +62,7 @@ std::size_t PopulationBase::positionOf(std::size_t index) const {
   // Indices rise by at least one a seat, so it is no further from the end than its index is.
   const std::size_t fromEnd = std::min(nextIndex_ - std::min(index, nextIndex_), seats_.size());
   const auto least = seats_.end() - static_cast<std::ptrdiff_t>(fromEnd);
-  const auto seat = least != seats_.end() && least->index() == index
+  const auto seat = least != seats_.end() && least->index == index
                         ? least
                         : std::ranges::lower_bound(least, seats_.end(), index, {}, &Seat::index);
   return static_cast<std::size_t>(seat - seats_.begin());
@@ -70,8 +70,8 @@ std::size_t PopulationBase::positionOf(std::size_t index) const {
 
 Agent* PopulationBase::findMember(std::size_t index) const {
   const std::size_t position = positionOf(index);
-  if (position == seats_.size() || seats_[position].index() != index) return nullptr;
-  return seats_[position].member();
+  if (position == seats_.size() || seats_[position].index != index) return nullptr;
+  return seats_[position].member;
 }
 
 Agent& PopulationBase::memberAt(std::size_t index) const {
@@ -85,7 +85,7 @@ Agent& PopulationBase::memberAt(std::size_t index) const {
 Agent& PopulationBase::randomMember(RandomStream& random) const {
   if (empty()) elementRefuse("it is empty, so there is no member to pick");
   while (true) {
-    if (Agent* member = seats_[random.uniformInt(firstTaken_, seats_.size() - 1)].member()) {
+    if (Agent* member = seats_[random.uniformInt(firstTaken_, seats_.size() - 1)].member) {
       return *member;
     }
   }
@@ -95,20 +95,20 @@ void PopulationBase::removeMember(Agent& member) {
   const bool ours = ModelTree::isMemberOf(member, *this);
   if (ours && ModelTree::isStopped(member)) return;
   const std::size_t position = positionOf(member.index());
-  if (!ours || position == seats_.size() || seats_[position].member() != &member) {
+  if (!ours || position == seats_.size() || seats_[position].member != &member) {
     elementRefuse(member.path() + (ours ? " cannot be removed in its own constructor"
                                         : " is not one of its members, so it cannot remove it"));
   }
   if (ModelTree::holdsIslands(member)) {
     elementRefuse(member.path() + " holds islands, which are fixed, so it cannot be removed");
   }
-  seats_[position] = Seat{member.index()};
+  seats_[position].member = nullptr;
   --size_;
   if (reserved_ == 0 && 2 * size_ < seats_.size()) {
-    std::erase_if(seats_, [](const Seat& seat) { return seat.member() == nullptr; });
+    std::erase_if(seats_, [](const Seat& seat) { return seat.member == nullptr; });
     firstTaken_ = 0;
   }
-  while (firstTaken_ < seats_.size() && seats_[firstTaken_].member() == nullptr) ++firstTaken_;
+  while (firstTaken_ < seats_.size() && seats_[firstTaken_].member == nullptr) ++firstTaken_;
 
   try {
     ModelTree::schedulerOf(member).lifecycle().stop(member);
@@ -135,7 +135,7 @@ void PopulationBase::elementSweep() {
 
 void PopulationBase::elementParts(std::vector<ModelElement*>& parts) {
   for (const Seat& seat : seats_) {
-    if (Agent* member = seat.member()) parts.push_back(member);
+    if (Agent* member = seat.member) parts.push_back(member);
   }
   // Their figures count until they are freed.
   std::ranges::copy_if(removed_, std::back_inserter(parts), std::identity{});
@@ -149,17 +149,16 @@ PopulationBase::Cursor PopulationBase::first() const {
 
 void PopulationBase::advance(Cursor& cursor) const {
   const bool moved =
-      cursor.position >= seats_.size() || seats_[cursor.position].index() != cursor.index;
+      cursor.position >= seats_.size() || seats_[cursor.position].index != cursor.index;
   settleOn(cursor, moved ? positionOf(cursor.index + 1) : cursor.position + 1);
 }
 
 void PopulationBase::settleOn(Cursor& cursor, std::size_t position) const {
-  while (position < seats_.size() && seats_[position].member() == nullptr) ++position;
-  Agent* member = position < seats_.size() ? seats_[position].member() : nullptr;
-  if (member == nullptr || member->index() >= cursor.limit) {
+  while (position < seats_.size() && seats_[position].member == nullptr) ++position;
+  if (position >= seats_.size() || seats_[position].index >= cursor.limit) {
     cursor = {};
   } else {
-    cursor = {member, member->index(), position, cursor.limit};
+    cursor = {seats_[position].member, seats_[position].index, position, cursor.limit};
   }
 }
 

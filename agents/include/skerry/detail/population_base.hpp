@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
 #include <skerry/agent.hpp>
 #include <vector>
 
@@ -63,22 +63,10 @@ protected:
   void advance(Cursor& cursor) const;
 
 private:
-  /// A member, or the index of one that is gone, so that the seats stay sorted by index.
-  class Seat {
-  public:
-    explicit Seat(Agent& member) : bits_{reinterpret_cast<std::uintptr_t>(&member)} {}
-    explicit Seat(std::size_t index) : bits_{(index << 1U) | 1U} {}
-
-    [[nodiscard]] Agent* member() const {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
-      return (bits_ & 1U) == 0 ? reinterpret_cast<Agent*>(bits_) : nullptr;
-    }
-    [[nodiscard]] std::size_t index() const {
-      return member() != nullptr ? member()->index() : bits_ >> 1U;
-    }
-
-  private:
-    std::uintptr_t bits_;
+  /// It has its own copy of the index, so that a search touches no member.
+  struct Seat {
+    std::size_t index;
+    Agent* member = nullptr;  ///< null while it is constructed, and once it is gone
   };
 
   std::size_t reserveSeat();
