@@ -33,8 +33,8 @@ Bucket Crowd::sorted(Bucket entries) {
   return entries;
 }
 
-void Crowd::add(Bucket newcomers) {
-  if (!isInOrder(newcomers)) newcomers = sorted(newcomers);
+void Crowd::add(Bucket newcomers, bool surelyInOrder) {
+  if (!surelyInOrder && !isInOrder(newcomers)) newcomers = sorted(newcomers);
   if (line_.empty()) {
     line_ = newcomers;
     return;

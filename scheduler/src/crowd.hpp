@@ -14,7 +14,8 @@ public:
 
   [[nodiscard]] std::size_t size() const { return line_.size() - served_ + heap_.size(); }
 
-  void add(Bucket newcomers);
+  /// Knowing that they are in order saves a look at each of them.
+  void add(Bucket newcomers, bool surelyInOrder);
   /// Fills `out`, which is no longer than `size()`, with the first entries.
   void takeFirst(std::span<QueueEntry> out);
 

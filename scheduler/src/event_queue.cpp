@@ -115,6 +115,8 @@ void EventQueue::emptyTray() {
 void EventQueue::spill() {
   if (top_ == nullptr) addRung();
   emptyTray();
+  // What is in the front would come after the rest of its crowd.
+  if (top_->crowded) tiesCameInOrder_ = false;
   if (top_ - rungs_.data() > highStack) {
     std::vector<QueueEntry> merged;
     while (top_ - rungs_.data() > highStack &&
@@ -181,7 +183,7 @@ void EventQueue::refillFromCrowd() {
     for (const auto& entry : entries)
       (entry.time == instant ? newcomers : earlier).push(entry, stock_);
   });
-  crowd.add(newcomers);
+  crowd.add(newcomers, tiesCameInOrder_);
   if (!earlier.empty()) {
     split(earlier, instant - 1);
   } else if (crowd.size() == 0) {
@@ -216,7 +218,7 @@ void EventQueue::split(Bucket bucket, std::int64_t last) {
     rung.last = spread.first;
     rung.shift = 0;
     if (!rung.crowd) rung.crowd = std::make_unique<Crowd>(order_, stock_);
-    return rung.crowd->add(bucket);
+    return rung.crowd->add(bucket, tiesCameInOrder_);
   }
   // Fuller buckets spread the cost of loading one, but then more pushes land in the front.
   const auto count = static_cast<double>(bucket.size());

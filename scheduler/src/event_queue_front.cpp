@@ -87,7 +87,7 @@ void EventQueue::pushNewestAmongFew(QueueEntry entry) {
 
 [[gnu::noinline]] void EventQueue::outgrowFew(QueueEntry entry) {
   inFront() >= handful ? spill() : tryLine();
-  push(entry);
+  insert(entry);
 }
 
 [[gnu::noinline]] void EventQueue::pushAmongMany(QueueEntry entry) {
@@ -128,7 +128,7 @@ void EventQueue::pushNewestAmongFew(QueueEntry entry) {
   if (!isShort && entry.time < head_->time && head_ != front_.data()) return put(*--head_, entry);
   if (end_ == refillAt_ || line_.budget < 0) [[unlikely]] {
     line_.budget < 0 || inFront() >= large ? closeLine() : beginLap();
-    return push(entry);
+    return insert(entry);
   }
   QueueEntry* place = end_;
   for (; place != head_ && order_.before(entry, place[-1]); --place) put(place[0], place[-1]);

@@ -38,22 +38,22 @@ struct Earlier {
   TieOrder drawn;
 };
 
+// Each includes those before it, and costs the queue one of its shortcuts.
+enum class Keys : std::uint8_t { newest, stale, withPriorities, ofAnyIsland };
+
 // Does the same to a queue and to a sorted set, and asserts that they agree.
 class Comparison {
 public:
-  explicit Comparison(Ties ties) : order_{ties, 7}, queue_{order_}, sorted_{Earlier{ties, order_}} {
+  Comparison(Ties ties, Keys widest)
+      : order_{ties, 7}, queue_{order_}, sorted_{Earlier{ties, order_}}, widest_{widest} {
     for (std::uint32_t rank = 0; rank < islands_.size(); ++rank) islands_[rank].rank = rank;
   }
 
   // A phase is named by a seed, so that a failure shrinks to the few phases that matter.
   void play(std::uint32_t phase) {
     random_ = RandomStream{phase};
-    staleKeys_ = random_.bernoulli(0.5);
-    // The queue gives up its shortcuts for good at the first such key, so they are rare.
-    mixedKeys_ = random_.bernoulli(hasMixedKeys_ ? 0.5 : 0.08);
-    hasMixedKeys_ |= mixedKeys_;
-    severalIslands_ = mixedKeys_ && random_.bernoulli(0.7);
-    if (severalIslands_) queue_.expectAnyOrder();
+    keys_ = random_.bernoulli(0.5) ? widest_ : Keys::newest;
+    if (keys_ == Keys::ofAnyIsland) queue_.expectAnyOrder();
     scale_ = std::int64_t{1} << random_.uniformInt(0, random_.bernoulli(0.5) ? 12 : 62);
     const int count =
         random_.uniformInt(1, std::array{10, 250, 10'000}[random_.discrete({50, 50, 1})]);
@@ -89,11 +89,11 @@ private:
 
   void push(std::int64_t time) {
     IslandState& island =
-        islands_[severalIslands_ ? random_.uniformInt(0U, islands_.size() - 1) : 0];
+        islands_[keys_ == Keys::ofAnyIsland ? random_.uniformInt(0U, islands_.size() - 1) : 0];
     // A postponed timeout joins the queue long after it got its number.
-    const std::uint64_t era = staleKeys_ ? random_.uniformInt(0U, 1U) : 1;
+    const std::uint64_t era = keys_ >= Keys::stale ? random_.uniformInt(0U, 1U) : 1;
     Item& item = items_.emplace_back(island, (era << 32U) + items_.size(), time);
-    if (mixedKeys_) {
+    if (keys_ >= Keys::withPriorities) {
       item.priority = std::array{0, 0, 1, -1, INT_MAX, INT_MIN}[random_.uniformInt(0, 5)];
       if (random_.bernoulli(0.3)) item.sender = random_.uniformInt(0U, 2U);
     }
@@ -218,25 +218,28 @@ private:
   TieOrder order_;
   EventQueue queue_;
   std::set<Item*, Earlier> sorted_;
+  Keys widest_;
   RandomStream random_{0};
   std::int64_t now_ = 0;
   std::int64_t scale_ = 1;
-  bool staleKeys_ = false;
-  bool mixedKeys_ = false;
-  bool hasMixedKeys_ = false;
-  bool severalIslands_ = false;
+  Keys keys_ = Keys::newest;
 };
 
-void compareWithASortedSet(Ties ties) {
+void compareWithASortedSet(Ties ties, Keys widest = Keys::ofAnyIsland) {
   const auto phases = *rc::gen::scale(
       0.3, rc::gen::container<std::vector<std::uint32_t>>(
                rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint32_t>()))));
-  Comparison comparison{ties};
+  Comparison comparison{ties, widest};
   for (const std::uint32_t phase : phases) comparison.play(phase);
   comparison.drain();
 }
 
 RC_GTEST_PROP(EventQueue, AgreesWithASortedSetUnderFifo, ()) { compareWithASortedSet(Ties::fifo); }
+
+RC_GTEST_PROP(EventQueue, AgreesWithASortedSetWhileItTakesShortcuts, ()) {
+  for (const Keys widest : {Keys::newest, Keys::stale, Keys::withPriorities})
+    compareWithASortedSet(Ties::fifo, widest);
+}
 
 RC_GTEST_PROP(EventQueue, AgreesWithASortedSetUnderLifo, ()) { compareWithASortedSet(Ties::lifo); }
 

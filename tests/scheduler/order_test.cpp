@@ -90,6 +90,15 @@ TEST(Order, ANewPriorityAppliesToAnEventThatHasFiredBefore) {
   EXPECT_EQ(run.marks, "ABBAAB");
 }
 
+TEST(Order, WhatIsScheduledLaterPassesAnEventOfLowerPriority) {
+  Recording run;
+  EventTimeout a{run.agent, "a", Once{2s}, run.noting('A')};
+  a.setPriority(-1);
+  const EventTimeout b{run.agent, "b", Cyclic{1s, 1s}, run.noting('B')};
+  run.sim.runUntil(2s);
+  EXPECT_EQ(run.marks, "BBA");
+}
+
 TEST(Order, APriorityThatAnActionGivesItsOwnEventAppliesToTheNextOccurrence) {
   Recording run;
   const EventTimeout a{run.agent, "a", Cyclic{1s, 1s}, run.noting('A')};

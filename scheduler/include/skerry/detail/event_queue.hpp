@@ -38,8 +38,8 @@ public:
   /// `entry.time` is 0 or more, and less than `never`.
   void push(QueueEntry entry) {
     if (entry.occurrence->priority != 0) expectAnyOrder();
-    if (entry.time <= frontLast_) return pushNear(entry);
-    pushToTray(entry);
+    tiesCameInOrder_ = false;
+    insert(entry);
   }
 
   /// The same for a local occurrence with the latest sequence number of its island. It has no
@@ -53,6 +53,7 @@ public:
   /// Until this is called, the queue takes all entries to be of one island. While they also have no
   /// priority and ties are first in, first out, the newest needs no look at those of its time.
   void expectAnyOrder() {
+    tiesCameInOrder_ = false;
     if (std::exchange(newestIsLast_, false)) chooseShortcuts();
   }
 
@@ -146,6 +147,8 @@ private:
 
   [[nodiscard]] QueueEntry* lastPlace() { return &front_.back() - glance; }
 
+  void insert(QueueEntry entry) { entry.time <= frontLast_ ? pushNear(entry) : pushToTray(entry); }
+
   // A store whose address depends on the time would make the next event wait for all the
   // arithmetic that gave that time, so buckets are chosen later, for many entries at once.
   void pushToTray(QueueEntry entry) {
@@ -165,9 +168,9 @@ private:
   }
 
   void append(QueueEntry entry) {
-    QueueEntry* place = end_++;
-    put(place[0], entry);
-    place[1].time = never;
+    QueueEntry* last = end_++;
+    put(last[0], entry);
+    last[1].time = never;
   }
 
   // The front
@@ -219,6 +222,7 @@ private:
   int untilPrefetch_ = 1;
   bool hasLargeAgents_ = false;
   bool newestIsLast_;
+  bool tiesCameInOrder_ = newestIsLast_;  // in every bucket, so far
   TieOrder order_;
   Line line_;
   std::vector<QueueEntry> front_;

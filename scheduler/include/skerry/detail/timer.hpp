@@ -29,7 +29,9 @@ public:
     if (tryPostpone(island, at)) return;
     dropEntry();
     due_ = at;
-    addEntry(target, island, island.scheduler->nextSequence(island, at));
+    Scheduler& scheduler = *island.scheduler;
+    makeEntry(target, island, scheduler.nextSequence(island, at));
+    entry_->priority == 0 ? scheduler.pushNewest(at, entry_) : scheduler.push(at, entry_);
   }
 
   /// Queues the entry that is in hand again. Returns false unless that is in the usual way: with a
@@ -75,7 +77,8 @@ public:
     } else if (isQueued()) {
       const std::uint64_t sequence = postponement_ != 0 ? postponedSequence_ : entry_->sequence;
       dropEntry();
-      addEntry(target, island, sequence);
+      makeEntry(target, island, sequence);
+      island.scheduler->push(due_, entry_);
     }
   }
 
@@ -104,14 +107,9 @@ private:
 
   [[nodiscard]] bool isQueued() const { return postponement_ >= 0; }
 
-  void queue(Scheduler& scheduler) {
-    postponement_ = 0;
-    scheduler.push(due_, entry_);
-  }
-
-  void addEntry(Target& target, IslandState& island, std::uint64_t sequence) {
+  void makeEntry(Target& target, IslandState& island, std::uint64_t sequence) {
     entry_ = island.scheduler->pool().create<Entry>(target, island, sequence);
-    queue(*island.scheduler);
+    postponement_ = 0;
   }
 
   void dropEntry() {
@@ -146,7 +144,8 @@ public:
     Timer& timer = owner.timer_;
     if (timer.postponement_ != 0) [[unlikely]] {
       sequence = timer.postponedSequence_;
-      return timer.queue(scheduler);
+      timer.postponement_ = 0;
+      return scheduler.push(timer.due_, this);
     }
     timer.postponement_ = inHand;
     const ModelElement& element = owner.element();
