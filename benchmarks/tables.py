@@ -66,7 +66,8 @@ TABLES = [
             [Shape(engine, name, gap) for name, gap in MEAN_GAPS.items()])
       for title, engine in (("The queue alone", "queue"), ("Whole events", "skerry"))),
     Table("Features, in nanoseconds each", ("size 1x", "10x", "100x", "growth"), [
-        *(Feature(name) for name in (*MODEL_FEATURES, "calendar")),
+        # Items that are still in line are not counted, so desks must run for many services.
+        *(Feature(name, 2e6 if "desks" in name else 5e5) for name in (*MODEL_FEATURES, "calendar")),
         Feature("depth", small=10),
         *(Feature(name, 1e5) for name in (
             "start-up", "results", "tear-down", "table", "json", "report", "replications",
