@@ -67,7 +67,12 @@ std::string fileWith(std::string_view name, Input content) {
 
 }  // namespace skerry::fuzz
 
-// NOLINTBEGIN(readability-identifier-naming): libFuzzer's names
+// NOLINTBEGIN(readability-identifier-naming): the names that libFuzzer and ASan look for
+
+// Most inputs end in an exception. The frames that those leave fill the stack on which
+// AddressSanitizer looks for a use after return, and then make every call many times as slow.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __asan_default_options() { return "detect_stack_use_after_return=0"; }
 
 extern "C" int LLVMFuzzerInitialize(const int* argc, char*** argv) {
   skerry::fuzz::choose({*argv, static_cast<std::size_t>(*argc)});

@@ -122,6 +122,9 @@ Seeds argumentSeeds() {
       "--until\n8h\n--seed=7\n--ties\nlifo\n--start\n2024-01-31\n--zone=UTC\n--json\n--real-time",
       "--set\nshop.tills[*].speed=2\n--sweep=shop.size=1..3\n--precision=2%\n--replications=20",
       "--trace=t\n--trace-path=shop\n--trace-from=2000-01-02\n--out=o\n--resume\n--jobs=2\n-h",
+      "--warm-up=1h\n--replication=2\n--lookahead=1s\n--threads=2\n--silence-limit=1s\n--record=r",
+      "--trace=t\n--trace-until=1h\n--diagram=d\n--overwrite\n--make-credentials=c\n--version",
+      "--sweep=shop.tills[1].speed=1,2\n--set=shop.tills[*].speed=3\n--show=shop.tills[*]",
       "--join=alpha:1\n--rank=1\n--processes=2\n--credentials=c\n--join-wait=1s\n--log-level=off"};
 }
 
