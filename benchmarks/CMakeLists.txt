@@ -13,4 +13,11 @@ skerry_compile_by_folder(skerry-features)
 set_target_properties(skerry-bench skerry-features PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
+configure_file(compile_time.py "${PROJECT_BINARY_DIR}/skerry-compile" COPYONLY)
+file(GENERATE OUTPUT "${PROJECT_BINARY_DIR}/skerry-compile.command" CONTENT "${CMAKE_CXX_COMPILER}
+-I${PROJECT_SOURCE_DIR}/samples
+-I$<JOIN:$<TARGET_PROPERTY:skerry::skerry,INTERFACE_INCLUDE_DIRECTORIES>,\n-I>
+-D$<JOIN:$<TARGET_PROPERTY:skerry::skerry,INTERFACE_COMPILE_DEFINITIONS>,\n-D>
+")
+
 add_subdirectory(peers)

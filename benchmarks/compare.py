@@ -27,6 +27,7 @@ PROGRAMS = {
     "SystemC": "peer-systemc",
     "ns-3": "peer-ns3",
     "features": "skerry-features",
+    "compiler": "skerry-compile",
 }
 
 

@@ -175,4 +175,24 @@ class Interfaces:
         return [f"{alone:.0f}", *(f"{ratio:.2f}" for ratio in ratios), verdict(max(ratios[:2]), 1)]
 
 
-Row = Ratio | Limit | Growth | Against | Shape | Feature | Interfaces
+@dataclass(frozen=True)
+class Compile:
+    """A sample may take `target` seconds to compile, and ten copies of it ten times its time."""
+
+    sample: str
+    target: float
+
+    @property
+    def load(self) -> str:
+        return f"compile {self.sample}"
+
+    def runs(self) -> tuple[Run, ...]:
+        return tuple(("compiler", Load(self.sample, copies, 1)) for copies in (1, 10))
+
+    def cells(self, results: Sequence[Figures]) -> list[str]:
+        one, ten = (figures["seconds"] for figures in results)
+        return [f"{one:.1f}", f"{ten:.1f}", f"{self.target:g}",
+                verdict(max(one / self.target, ten / (10 * one)), 1)]
+
+
+Row = Ratio | Limit | Growth | Against | Shape | Feature | Interfaces | Compile

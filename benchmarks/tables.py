@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rows import (ENGINES, SHAPE_SIZES, Against, Feature, Growth, Interfaces, Limit, Load, Ratio,
-                  Row, Shape)
+from rows import (ENGINES, SHAPE_SIZES, Against, Compile, Feature, Growth, Interfaces, Limit, Load,
+                  Ratio, Row, Shape)
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ TABLES = [
         Limit(Load("jobs2", 100_000, 10), "growth_mb", 2),
         Limit(Load("churn", 100, 10_000), "growth_mb", 0.5),
     ]),
+    Table("Compiling, in seconds", ("once", "ten copies", "target"), [Compile("cafe", 3)]),
     Table("Growth from 1,000, in nanoseconds each", ("small", "large", "growth", "timers"), [
         *(Growth(Load(name, 1_000_000, 3), Load(name, 1_000, 3_000))
           for name in ("statecharts", "impatient")),
