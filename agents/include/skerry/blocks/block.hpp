@@ -14,6 +14,22 @@ namespace internal {
 /// initialiser of a member.
 template <class Settings>
 inline constexpr bool hasDefaults = requires { Settings{}; };
+
+// The ends of a chain may be ports.
+auto& outOf(auto& link) {
+  if constexpr (requires { link.out; }) {
+    return link.out;
+  } else {
+    return link;
+  }
+}
+auto& inOf(auto& link) {
+  if constexpr (requires { link.in; }) {
+    return link.in;
+  } else {
+    return link;
+  }
+}
 }  // namespace internal
 
 /// A capacity or limit that is never reached.
@@ -54,13 +70,7 @@ private:
 /// Connects each agent's `out` to the next one's `in`. The first and the last may be ports.
 template <class First, class Second, class... Rest>
 void chain(First& first, Second& second, Rest&... rest) {
-  if constexpr (!requires { first.out; }) {
-    connect(first, second.in);
-  } else if constexpr (sizeof...(rest) == 0 && !requires { second.in; }) {
-    connect(first.out, second);
-  } else {
-    connect(first.out, second.in);
-  }
+  connect(internal::outOf(first), internal::inOf(second));
   if constexpr (sizeof...(rest) != 0) chain(second, rest...);
 }
 
