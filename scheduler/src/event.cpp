@@ -1,7 +1,5 @@
 #include <skerry/event.hpp>
 
-#include "firing.hpp"
-
 namespace skerry {
 
 Event::Event(detail::AgentBase* owner, const Name& name, detail::Action action)
@@ -52,8 +50,6 @@ void Event::onStart() {
   if (suspended) suspend();
 }
 
-void Event::onFire() { act(); }
-
 void Event::goOnAfterFailure() {
   try {
     if (std::exchange(firing_, false) && timer_.isInHand()) scheduleNext();
@@ -61,6 +57,9 @@ void Event::goOnAfterFailure() {
   }
 }
 
-[[gnu::noinline]] void Event::scheduleNext() { restartAfter(delayAfterFiring()); }
+[[gnu::noinline]] void Event::scheduleNext() {
+  const Time delay = delayAfterFiring();
+  if (timer_.isInHand()) restartAfter(delay);  // or else a function has reset or restarted it
+}
 
 }  // namespace skerry

@@ -14,7 +14,10 @@ Time EventCondition::test() {
 }
 
 void EventCondition::onOwnerChange() {
-  if (waiting_ && isListening()) schedule(test());
+  if (!waiting_ || !isListening()) return;
+  const Time delay = test();
+  if (isListening()) return schedule(delay);
+  waiting_ = true;  // the condition has stopped the event
 }
 
 }  // namespace skerry

@@ -160,6 +160,7 @@ void EventQueue::refill() {
         load(bucket.firstStretch());
         bucket.dropFirstStretch(stock_);
         frontLast_ = last;
+        if (last == never) chooseShortcuts();
       }
     }
   }

@@ -24,7 +24,8 @@ Time EventRate::delayAfterFiring() {
 void EventRate::onOwnerChange() {
   if (!isListening()) return;
   const Rate rate = checked(read_.track(*this, function_));
-  if (std::exchange(rate_, rate) != rate) schedule(random_.exponential(rate));
+  // The function may have stopped the event.
+  if (isListening() && std::exchange(rate_, rate) != rate) schedule(random_.exponential(rate));
 }
 
 }  // namespace skerry

@@ -59,6 +59,25 @@ TEST_F(ConditionEvent, WatchesAgainAfterARestartButNotAfterAReset) {
   EXPECT_EQ(times, (Times{3s}));
 }
 
+TEST_F(ConditionEvent, ASuspendInItsConditionStands) {
+  bool pauses = false;
+  EventCondition shy{agent, "shy",
+                     [&] {
+                       if (std::exchange(pauses, false)) shy.suspend();
+                       return holds;
+                     },
+                     noting('S')};
+  sim.start();
+  pauses = holds = true;
+  agent->onChange();
+  sim.runUntil(1s);
+  EXPECT_EQ(marks, "x");
+  shy.resume();
+  agent->onChange();
+  sim.run();
+  EXPECT_EQ(marks, "xS");
+}
+
 TEST_F(ConditionEvent, AnErrorInTheConditionNamesIt) {
   const EventCondition bad{agent, "bad", [&] { return holds && marks.at(9) == 'x'; }, noting()};
   const EventTimeout cause{agent, "cause", Once{2s}, [&] { holds = true; }};

@@ -20,7 +20,13 @@ struct RateEvent : testing::Test, Recording {
 
   Rate rate = perSecond(5);
   std::function<void()> action = noting();
-  EventRate event{agent, "e", [this] { return rate; }, [this] { action(); }};
+  std::function<void()> atNextReading;
+  EventRate event{agent, "e",
+                  [this] {
+                    if (atNextReading) std::exchange(atNextReading, nullptr)();
+                    return rate;
+                  },
+                  [this] { action(); }};
 };
 
 TEST(FixedRateEvent, WaitsExponentialTimes) {
@@ -128,6 +134,25 @@ TEST_F(RateEvent, IgnoresChangesAfterAResetUntilARestart) {
   event.restart();
   changeTo(perSecond(0));
   EXPECT_FALSE(event.isActive());
+}
+
+TEST_F(RateEvent, AResetInItsFunctionStands) {
+  sim.start();
+  atNextReading = [this] { event.reset(); };
+  sim.runUntil(100s);
+  changeTo(perSecond(9));
+  EXPECT_EQ(times.size(), 1U);
+  EXPECT_FALSE(event.isActive());
+}
+
+TEST_F(RateEvent, ASuspendInItsFunctionStands) {
+  sim.start();
+  const Time rest = event.getRest();
+  atNextReading = [this] { event.suspend(); };
+  changeTo(perSecond(9));
+  EXPECT_FALSE(event.isActive());
+  event.resume();
+  EXPECT_EQ(event.getRest(), rest);
 }
 
 TEST_F(RateEvent, StaysStoppedAfterAResetBeforeTheStart) {

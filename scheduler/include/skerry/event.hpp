@@ -44,7 +44,7 @@ private:
   virtual void checkRestartable() const {}
 
   void onStart() final;
-  void onFire() final;
+  void onFire() final {}  // the scheduler calls `act` instead, with no virtual call
   inline void act();
   void goOnAfterFailure();
   void restartAnew(Time delay);

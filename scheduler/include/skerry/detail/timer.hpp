@@ -20,7 +20,7 @@ public:
 
   [[nodiscard]] bool isActive() const { return !isInHand() && due_ != Time::infinity(); }
   [[nodiscard]] Time rest(Time now) const { return isActive() ? due_ - now : Time::infinity(); }
-  /// Whether the target is firing, and has not set or stopped the timer since.
+  /// Whether the target is firing, and has neither set a finite time nor called `stop` since.
   [[nodiscard]] bool isInHand() const { return postponement_ == inHand; }
 
   /// Replaces the occurrence by one `at` that time, which may be infinity.
@@ -149,7 +149,12 @@ public:
     }
     timer.postponement_ = inHand;
     const ModelElement& element = owner.element();
-    scheduler.beginEvent(time, *this, &element);
+    try {
+      scheduler.beginEvent(time, *this, &element);
+    } catch (...) {  // from an observer
+      timer.stop();
+      throw;
+    }
     scheduler.runAs(element, [&owner]() __attribute__((always_inline)) { owner.expire(); });
   }
 
