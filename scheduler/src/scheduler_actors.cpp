@@ -5,6 +5,7 @@
 #include <caf/allowed_unsafe_message_type.hpp>
 #include <caf/event_based_actor.hpp>
 #include <caf/execution_unit.hpp>
+#include <caf/logger.hpp>
 #include <condition_variable>
 #include <mutex>
 #include <optional>
@@ -142,6 +143,9 @@ void SchedulerActors::growTo(std::size_t count) {
         host_->system->spawn<Actor, caf::lazy_init + caf::hidden>(model_, size()));
     schedulers_.push_back(&*schedulerIn(actor));
   }
+  // A spawn leaves CAF's logger in a thread-local, which at exit is destroyed before a static
+  // simulation is. The system's destructor would then release the logger a second time.
+  if (host_->ownSystem) caf::logger::set_current_actor_system(nullptr);
 }
 
 caf::actor_system& SchedulerActors::system() const { return *host_->system; }

@@ -54,5 +54,18 @@ TEST(Simulations, MayBeMovedInterleavedAndRunInsideEachOther) {
   for (const auto& sim : sims) EXPECT_EQ(sim.results(), alone);
 }
 
+[[noreturn]] void runAStaticOneAndExit(int threads) {
+  static Simulation sim{{.threads = threads}};
+  sim.create<Agent>("a");
+  sim.run();
+  std::exit(0);
+}
+
+TEST(Simulations, MayBeStatic) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(runAStaticOneAndExit(1), testing::ExitedWithCode(0), "");
+  EXPECT_EXIT(runAStaticOneAndExit(2), testing::ExitedWithCode(0), "");
+}
+
 }  // namespace
 }  // namespace skerry::test::simulations_test
