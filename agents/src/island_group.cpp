@@ -64,7 +64,7 @@ void IslandGroup::declare(std::int64_t count, Blueprint blueprint) {
 
 void IslandGroup::refuseArgument(const std::type_info& type) const {
   elementRefuse("an island shares no memory, so its constructor's arguments are encoded, but " +
-                whyNotEncodable(MessageType{.id = &type}.name()));
+                whyNotEncodable(nameOf(type)));
 }
 
 std::size_t IslandGroup::checked(std::size_t index) const {

@@ -44,13 +44,13 @@ auto Scheduler::run(Work work) {
     Scheduler* scheduler;
     Scheduler* outer;
     ~Scope() {
-      innermost_ = outer;
+      onThisThread = outer;
       scheduler->running_ = false;
       scheduler->calls_.quickFloor = CallChain::closed;
       scheduler->blame_.exception = nullptr;
       scheduler->instant_ = Time::fromNanoseconds(-1);
     }
-  } const scope{this, std::exchange(innermost_, this)};
+  } const scope{this, std::exchange(onThisThread, this)};
   running_ = true;
   calls_.open(!isObserved());
   if (model_->islands.outerCount > 1) queue_.expectAnyOrder();

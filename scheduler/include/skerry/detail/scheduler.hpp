@@ -41,7 +41,7 @@ public:
   void setHome(IslandState& island) { home_ = &island; }
 
   /// The one that is running on this thread, if any. It serves as a guess in the same way.
-  static Scheduler* innermost() { return innermost_; }
+  static Scheduler* innermost() { return onThisThread; }
 
   /// Its actor's number, counted through all processes.
   [[nodiscard]] std::uint32_t number() const { return number_; }
@@ -220,7 +220,7 @@ private:
   void checkSpin();
   bool attend();
 
-  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local Scheduler* innermost_ =
+  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local Scheduler* onThisThread =
       nullptr;
 
   Time now_;
