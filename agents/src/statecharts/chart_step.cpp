@@ -94,8 +94,9 @@ Vertex* ChartStep::cross(Transition& transition, Any* message) {
   const auto [source, target] = transition.ends_;
   countHopFrom(*source);
   if (target != nullptr) {
-    const State* kept = source->parent_;
-    while (kept != nullptr && !target->isInside(*kept)) kept = kept->parent_;
+    while (chart_->current_ != source->parent_) leave(*chart_->current_);
+    const State* kept = target->parent_;
+    while (kept != nullptr && !kept->active_) kept = kept->parent_;
     while (chart_->current_ != kept) leave(*chart_->current_);
   }
   if (transition.action_) attempt([&] { transition.action_(message); });
@@ -169,9 +170,7 @@ void ChartStep::enterDownTo(State* state) {
 void ChartStep::enter(State& state) {
   const bool isFinal = state.kind_ == Vertex::Kind::final;
   State* parent = state.parent_;
-  for (State* above = parent; above != nullptr; above = above->parent_) {
-    above->remembered_ = isFinal ? parent : &state;
-  }
+  chart_->lastEntered_ = isFinal ? parent : &state;
   chart_->current_ = &state;
   state.active_ = true;
   state.spent_ = state.spent_ - state.now();
@@ -180,7 +179,6 @@ void ChartStep::enter(State& state) {
     attempt([&] { each->arm(); });
   }
   if (!isFinal || parent == nullptr) return;
-  parent->remembered_ = nullptr;
   for (Transition* each = parent->firstTransition_; each != nullptr; each = each->next_) {
     each->noteCompletion();
   }
@@ -193,7 +191,9 @@ void ChartStep::leave(State& state) {
   if (state.actions_.exit) attempt([&] { state.actions_.exit(); });
   state.spent_ = state.timeSpent();
   state.active_ = false;
-  chart_->current_ = state.parent_;
+  State* parent = chart_->current_ = state.parent_;
+  if (parent != nullptr)
+    parent->remembered_ = chart_->lastEntered_ != parent ? chart_->lastEntered_ : nullptr;
 }
 
 // Coming to a state twice proves no cycle, since a guard may count the rounds.

@@ -44,6 +44,7 @@ private:
 
   std::uint32_t handled_ = 0;  // how many at the front of the inbox
   State* current_ = nullptr;
+  State* lastEntered_ = nullptr;  // for a final state, the one that holds it
   Vertex* start_ = nullptr;
   std::vector<Any> inbox_;
 };

@@ -45,7 +45,7 @@ private:
   bool active_ = false;
   Time spent_;  // while it is active, less the time of its entry
   Vertex* start_ = nullptr;
-  State* remembered_ = nullptr;  // the state inside it, at any depth, that was entered last
+  State* remembered_ = nullptr;  // while none inside it is active: the last, at any depth
   StateActions actions_;
   Time since_;
 };
