@@ -115,18 +115,18 @@ bool Claim::isBlocked(const ResourcePool& pool) const {
   return false;
 }
 
-bool Claim::isObtainable() const {
-  return std::ranges::none_of(
-             shares_,
-             [this](const Share& share) { return isShort(share) || isBlocked(*share.pool); }) &&
-         (hasBegun() || desk_->canSend());
+bool Claim::isObtainable(const ResourcePool* unblocked) const {
+  const auto isOutOfReach = [&](const Share& share) {
+    return isShort(share) || (share.pool != unblocked && isBlocked(*share.pool));
+  };
+  return std::ranges::none_of(shares_, isOutOfReach) && (hasBegun() || desk_->canSend());
 }
 
 Claim* Claim::rival() const {
   for (const Share& share : shares_) {
     for (const auto& [rank, ahead] : share.pool->roster_->waiting) {
       if (ahead == this) break;
-      if (ahead->isObtainable()) return ahead;
+      if (ahead->isObtainable(share.pool)) return ahead;
     }
   }
   return nullptr;
@@ -135,7 +135,7 @@ Claim* Claim::rival() const {
 Claim* Claim::nextToServe(const ResourcePool& pool) {
   for (auto [rank, next] : pool.roster_->waiting) {
     if (next->isSavingUp(pool)) break;
-    if (!next->isObtainable()) continue;
+    if (!next->isObtainable(&pool)) continue;
     while (Claim* ahead = next->rival()) next = ahead;
     return next;
   }

@@ -26,8 +26,9 @@ public:
   void enlist();
   /// Makes it neither wait nor hold.
   void withdraw();
-  /// Whether its pools and its way out would let it be served.
-  [[nodiscard]] bool isObtainable() const;
+  /// Whether its pools and its way out would let it be served. Nobody ahead of it may be saving up
+  /// the units of `unblocked`, which spares it a look at them all.
+  [[nodiscard]] bool isObtainable(const ResourcePool* unblocked = nullptr) const;
   /// An obtainable claim that is ahead of it in one of its pools.
   [[nodiscard]] Claim* rival() const;
   /// Takes the units of an obtainable claim, from others if need be. Sends nothing.
