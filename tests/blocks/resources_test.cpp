@@ -311,6 +311,8 @@ TEST_F(Resources, APoolMayBeDestroyedBeforeTheItemsThatHoldItsUnits) {
 
 TEST_F(Resources, WrongSettingsAreRefusedWithTheirCause) {
   EXPECT_REFUSAL(pool({.capacity = -1}), "capacity is -1");
+  EXPECT_REFUSAL(pool({.capacity = unlimited}), "from 0 to 1000000000000000");
+  EXPECT_REFUSAL(pool({.capacity = 10'000'001, .uptime = 1s, .repair = 1s}), "from 0 to 10000000");
   EXPECT_REFUSAL(pool({.capacity = 1, .schedule = Shifts::at({{0s, 1}})}), "not both");
   EXPECT_REFUSAL(pool({.uptime = 1s}), "`.repair`");
   EXPECT_REFUSAL(seize({}), "`.needs`");
