@@ -1,11 +1,10 @@
 // An experiment with as many replications of an M/M/1 queue as there are "agents", on one job or
 // two. It writes its folder, and all of that is timed.
-#include <unistd.h>
-
 #include <skerry/blocks.hpp>
 #include <skerry/experiment.hpp>
 
 #include "bench.hpp"
+#include "scratch_folder.hpp"
 
 namespace bench {
 namespace {
@@ -28,8 +27,7 @@ struct Desk : Agent {
 
 bool runExperiments(const workload::Arguments& args) {
   if (!args.isOneOf({"jobs1", "jobs2"})) return false;
-  const auto folder =
-      std::filesystem::temp_directory_path() / ("skerry-bench-" + std::to_string(getpid()));
+  const ScratchFolder folder;
   std::int64_t early = 0;
   std::int64_t late = 0;
   const auto notePeak = [&](const ExperimentRun& run) {
@@ -41,11 +39,10 @@ bool runExperiments(const workload::Arguments& args) {
     results = runExperiment<Desk>({.until = Seconds{args.until},
                                    .replications = args.agents,
                                    .jobs = args.name == "jobs1" ? 1 : 2,
-                                   .out = folder,
+                                   .out = folder.path,
                                    .onRun = notePeak},
                                   "model");
   });
-  std::filesystem::remove_all(folder);
   workload::report("skerry", args, results.runs - results.failedRuns, seconds,
                    {{"growth_mb", static_cast<double>(late - early) / (1 << 20)}});
   return true;

@@ -2,9 +2,6 @@
 // one thing a second for each unit of its size.
 #pragma once
 
-#include <unistd.h>
-
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <string_view>
@@ -30,20 +27,6 @@ Features allFeatures();
 /// Times a workload FEATURE@LAYOUT. Returns false for any other.
 bool runInLayout(const workload::Arguments& args);
 int runFeatureProgram(int argc, char** argv);
-
-/// A name for a folder, which goes with it.
-struct ScratchFolder {
-  ScratchFolder() = default;
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  }
-
-  std::filesystem::path path =
-      std::filesystem::temp_directory_path() / fmt::format("skerry-features-{}", getpid());
-};
 
 /// A member of a `Crowd`.
 struct Counting : skerry::Agent {

@@ -5,6 +5,7 @@
 #include <skerry/trace.hpp>
 
 #include "features.hpp"
+#include "skerry_bench/scratch_folder.hpp"
 
 namespace bench {
 namespace {

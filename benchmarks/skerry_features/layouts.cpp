@@ -1,5 +1,6 @@
 // Any feature's model as two islands of a model program, to time it through each interface.
 #include "features.hpp"
+#include "skerry_bench/scratch_folder.hpp"
 
 namespace bench {
 namespace {
