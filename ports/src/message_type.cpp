@@ -1,3 +1,4 @@
+#include <boost/algorithm/string/replace.hpp>
 #include <boost/core/demangle.hpp>
 #include <skerry/detail/message_type.hpp>
 
@@ -25,12 +26,8 @@ const MessageType* enrolled(std::uint32_t number) {
 std::string MessageType::name() const { return nameOf(*id); }
 
 std::string nameOf(const std::type_info& type) {
-  std::string text = boost::core::demangle(type.name());
-  const std::string spelledOut = boost::core::demangle(typeid(std::string).name());
-  for (auto at = text.find(spelledOut); at != std::string::npos; at = text.find(spelledOut)) {
-    text.replace(at, spelledOut.size(), "std::string");
-  }
-  return text;
+  return boost::replace_all_copy(boost::core::demangle(type.name()),
+                                 boost::core::demangle(typeid(std::string).name()), "std::string");
 }
 
 MessageRef innermost(MessageRef message) {
