@@ -38,6 +38,11 @@ struct LowLimits : Delays {
   LowLimits() : Delays{{.limits = {.nestedSends = 10, .eventsPerInstant = 100}}} {}
 };
 
+/// No build fills the stack before this limit.
+struct ModestLimit : Delays {
+  ModestLimit() : Delays{{.limits = {.nestedSends = 1000}}} {}
+};
+
 void relay(Box& box) {
   box.in.onReceive([&box](int value) { box.out.send(value + 1); });
 }
@@ -300,6 +305,15 @@ TEST_F(Loops, AgentsThatAnswerEachOtherAreNamedAndTheModelRunsOn) {
   listen(a);
   a.out.send(0);
   EXPECT_EQ(story, Story{"a=1 at 1s"});
+}
+
+TEST_F(ModestLimit, NamesALoopsPortsInOrder) {
+  relay(a);
+  relay(b);
+  connect(a.out, b.in);
+  connect(b.out, a.in);
+  a.later.create(1s, [this] { a.out.send(0); });
+  EXPECT_REFUSAL(sim.run(), "at 1s", "loop", "a.out -> b.in -> b.out -> a.in", "delay");
 }
 
 TEST_F(Loops, AHandlerThatCallsItsOwnReceiveIsNamed) {
